@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/scene/color.h"
+
+// Words and numbers as people write them.
+
+namespace pgon {
+
+// A finite decimal number, such as `-1.5`, `+1`, `.5`, `1.` or `1e1`, and nothing else.
+std::optional<double> parse_number(std::string_view text);
+
+// Checks a colour channel or an opacity against 0..1, allowing for a rounding error.
+float checked_channel(double value, std::string_view what = "colour channel");
+
+// `#rrggbb` or `#rrggbbaa`, with or without the `#`; or 3 or 4 channels between commas, with or
+// without square brackets.
+Color parse_color(std::string_view text);
+// `#rrggbbaa`.
+std::string hex_color(Pixel pixel);
+
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+std::string_view without_bom(std::string_view text);
+
+// Users' text for a message: in quotes, cut short, and with control and non-ASCII bytes escaped.
+std::string quoted_text(std::string_view text);
+
+// Throws "unknown NOUN 'word'", offering the nearest of `known`.
+[[noreturn]] void reject_unknown(std::string_view noun, std::string_view word,
+                                 std::span<const std::string_view> known);
+
+// The position of `word` in `known`, in any letter case, or `reject_unknown`.
+std::size_t choose(std::string_view noun, std::string_view word,
+                   std::span<const std::string_view> known);
+
+// Appends a JSON string. Bytes that are not UTF-8 become U+FFFD.
+void append_json_string(std::string& out, std::string_view text);
+
+}  // namespace pgon

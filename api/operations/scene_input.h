@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "api/operations/operation.h"
+#include "engine/scene/display_list.h"
+#include "engine/scene/scene.h"
+
+// What every operation that takes a scene shares.
+
+namespace pgon {
+
+// `own`, then the scene settings, `input` and `case`. One of `own` replaces its namesake.
+std::vector<OptionSpec> with_scene_options(std::vector<OptionSpec> own);
+
+// An input read as a scene, with the request's settings over the file's. A setting's value that an
+// operation added, such as `sample=any`, is left to that operation.
+class SceneInput {
+ public:
+  // `input` must outlive this.
+  SceneInput(const Input& input, const Options& options, Job& job);
+
+  const Scene& scene() const { return scene_; }
+  const Settings& settings() const { return scene_.settings; }
+
+  // Errors give the line or the pointer.
+  DisplayList build(const Settings& settings, Job& job) const;
+  DisplayList build(Job& job) const { return build(settings(), job); }
+
+  // What the user should hear about this list.
+  std::vector<std::string> warnings(const DisplayList& list) const;
+
+ private:
+  const Input& input_;
+  const struct SceneFormat* format_;
+  Scene scene_;
+};
+
+// Runs `reply_to` on the request's scene or, under `input=ndjson`, on each of its lines.
+Reply for_each_scene(const Request& request, Job& job,
+                     const std::function<Reply(const SceneInput&)>& reply_to);
+
+}  // namespace pgon
