@@ -1,1 +1,15 @@
-# The pgon program.
+find_package(CLI11 REQUIRED)
+find_package(prometheus-cpp REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+pgon_sources(sources cli http system)
+add_library(pgon_server STATIC ${sources})
+target_compile_definitions(pgon_server PRIVATE PGON_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pgon_server
+  PUBLIC pgon_api
+  PRIVATE CLI11::CLI11 PkgConfig::httplib prometheus-cpp::core spdlog::spdlog ZLIB::ZLIB)
+
+add_executable(pgon main.cpp)
+target_link_libraries(pgon PRIVATE pgon_server)

@@ -1,0 +1,174 @@
+#include "server/http/connection.h"
+
+#include <poll.h>
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <cstring>
+
+#include "api/formats/text.h"
+#include "engine/core/error.h"
+
+namespace pgon {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr double kSlowestBytesPerSecond = 4096;
+constexpr std::size_t kHoldBack = 16 << 10;
+
+bool would_block() {
+  return errno == EAGAIN || errno == EINTR;
+}
+
+}  // namespace
+
+Connection::Connection(Descriptor socket, std::string address, Seconds timeout, int closing)
+    : socket_(std::move(socket)),
+      address_(std::move(address)),
+      timeout_(timeout),
+      closing_(closing),
+      patience_(timeout),
+      idle_(timeout) {}
+
+// Takes the time that it waits out of `allowance`.
+bool Connection::wait(short events, Seconds& allowance) const {
+  if (allowance <= Seconds(0)) return false;
+  std::array<pollfd, 2> watched{{{socket_.get(), events}, {closing_, POLLIN}}};
+  const auto start = Clock::now();
+  const int ready = poll(watched.data(), watched.size(), int(std::ceil(allowance.count() * 1e3)));
+  allowance -= Clock::now() - start;
+  return ready < 0 || watched[0].revents != 0;
+}
+
+void Connection::earn(std::size_t bytes) {
+  patience_ = std::min(timeout_, patience_ + Seconds(double(bytes) / kSlowestBytesPerSecond));
+}
+
+void Connection::fill() {
+  std::memmove(input_.data(), input_.data() + begin_, end_ - begin_);
+  end_ -= std::exchange(begin_, 0);
+  for (;;) {
+    const ssize_t count = recv(socket_.get(), input_.data() + end_, input_.size() - end_, 0);
+    if (count > 0) {
+      end_ += count;
+      return earn(count);
+    }
+    if (count == 0 || !would_block()) reject("the connection closed before the request's end");
+    if (!wait(POLLIN, patience_)) {
+      fail(Fault::too_slow,
+           "the request arrived too slowly for the limit of {} s (--client-timeout)",
+           timeout_.count());
+    }
+  }
+}
+
+bool Connection::await_request() {
+  Seconds idle = std::exchange(idle_, Seconds(kIdleSeconds));
+  patience_ = timeout_;
+  for (;;) {
+    // Some clients send a line break after a body.
+    while (begin_ < end_ && (input_[begin_] == '\r' || input_[begin_] == '\n')) ++begin_;
+    if (begin_ < end_) return true;
+    if (!wait(POLLIN, idle)) return false;
+    const ssize_t count = recv(socket_.get(), input_.data(), input_.size(), 0);
+    if (count == 0 || (count < 0 && !would_block())) return false;
+    begin_ = 0;
+    end_ = std::max<ssize_t>(count, 0);
+  }
+}
+
+void Connection::buffer_head(std::string_view unwanted) {
+  std::size_t checked = 0;  // bytes in whole lines, from `begin_`
+  std::size_t dropped = 0;
+  for (;;) {
+    char* const start = input_.data() + begin_ + checked;
+    const std::string_view rest(start, input_.data() + end_);
+    const std::size_t newline = rest.find('\n');
+    const bool whole = newline != std::string_view::npos;
+    const std::string_view line = whole ? rest.substr(0, newline + 1) : rest;
+    const std::size_t least = line.size() + (whole ? 0 : 1);
+    if (least > kMaxLine && checked == 0) {
+      fail(Fault::uri_too_long, "the request line is over the limit of {} bytes", kMaxLine);
+    }
+    if (least > kMaxLine || dropped + checked + least > kMaxHead) {
+      fail(Fault::over_limit, "the headers are over the limit of {} bytes a line or {} in all",
+           kMaxLine, kMaxHead);
+    }
+    if (checked == 0 && (line[0] < 'A' || line[0] > 'Z')) {
+      reject("this is not an HTTP request; pgon speaks plain HTTP/1.1, without TLS");
+    }
+    if (!whole) {
+      fill();
+    } else if (!line.ends_with("\r\n")) {
+      reject("the request line and each header must end in CR LF");
+    } else if (line.size() == 2) {
+      return;
+    } else if (checked > 0 && equal_ignoring_case(line.substr(0, unwanted.size()), unwanted)) {
+      std::memmove(start, start + line.size(), rest.size() - line.size());
+      end_ -= line.size();
+      dropped += line.size();
+    } else {
+      checked += line.size();
+    }
+  }
+}
+
+std::size_t Connection::read(char* out, std::size_t size) {
+  if (begin_ == end_) fill();
+  size = std::min(size, end_ - begin_);
+  std::memcpy(out, input_.data() + begin_, size);
+  begin_ += size;
+  return size;
+}
+
+bool Connection::write(std::string_view bytes) {
+  if (std::exchange(probed_, false)) bytes.remove_prefix(1);
+  if (held_back_.size() + bytes.size() > kHoldBack) return send(bytes);
+  held_back_ += bytes;
+  return true;
+}
+
+bool Connection::send(std::string_view bytes) {
+  std::string_view held = held_back_;
+  patience_ = timeout_;
+  while (!held.empty() || !bytes.empty()) {
+    std::array<iovec, 2> parts{{{const_cast<char*>(held.data()), held.size()},
+                                {const_cast<char*>(bytes.data()), bytes.size()}}};
+    const msghdr message{.msg_iov = parts.data(), .msg_iovlen = parts.size()};
+    const ssize_t count = sendmsg(socket_.get(), &message, MSG_NOSIGNAL);
+    if (count < 0) {
+      if (would_block() && wait(POLLOUT, patience_)) continue;
+      return false;
+    }
+    const std::size_t from_held = std::min<std::size_t>(count, held.size());
+    held.remove_prefix(from_held);
+    bytes.remove_prefix(count - from_held);
+    earn(count);
+  }
+  held_back_.clear();
+  return true;
+}
+
+bool Connection::client_gone() {
+  pollfd watched{socket_.get(), POLLRDHUP};
+  if (poll(&watched, 1, 0) <= 0) return false;
+  if ((watched.revents & (POLLHUP | POLLERR)) != 0) return true;
+  // A client that has left and one that has only shut its sending side look alike until something
+  // is sent. Every reply starts with this letter, and the first kind answers it with a reset.
+  if (!probed_) probed_ = ::send(socket_.get(), "H", 1, MSG_NOSIGNAL) == 1;
+  return false;
+}
+
+void Connection::linger() {
+  shutdown(socket_.get(), SHUT_WR);
+  const auto deadline = Clock::now() + timeout_;
+  for (Seconds left = timeout_; wait(POLLIN, left); left = deadline - Clock::now()) {
+    const ssize_t count = recv(socket_.get(), input_.data(), input_.size(), 0);
+    if (count == 0 || (count < 0 && !would_block())) return;
+  }
+}
+
+}  // namespace pgon

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "server/system/descriptor.h"
+
+namespace pgon {
+
+using Seconds = std::chrono::duration<double>;
+
+// One client's socket, buffered both ways and bounded in time and memory.
+//
+// Patience starts at `timeout` for each request. It runs down while the server waits for the
+// client, and each byte earns a little back, so both a stall and a drip use it up.
+class Connection {
+ public:
+  static constexpr std::size_t kMaxHead = 64 << 10;
+  static constexpr std::size_t kMaxLine = 8 << 10;
+  static constexpr int kIdleSeconds = 75;
+
+  // Every wait ends once `closing` becomes readable.
+  Connection(Descriptor socket, std::string address, Seconds timeout, int closing);
+
+  const std::string& address() const { return address_; }
+
+  // Whether another request begins before the connection has been idle for too long.
+  bool await_request();
+  // Buffers the request line and headers, or throws an Error. Lines that start with `unwanted`, in
+  // any letter case, are left out.
+  void buffer_head(std::string_view unwanted);
+  // Reads at least one byte, or throws an Error.
+  std::size_t read(char* out, std::size_t size);
+
+  // Small writes are held back to go out with the next. False if the client does not take them.
+  bool write(std::string_view bytes);
+  bool flush() { return send({}); }
+
+  // Whether the client has closed the connection, rather than only finished sending.
+  bool client_gone();
+  // Discards what the client still sends, since closing on unread bytes would destroy the reply.
+  void linger();
+
+ private:
+  bool wait(short events, Seconds& allowance) const;
+  void earn(std::size_t bytes);
+  void fill();
+  bool send(std::string_view bytes);
+
+  Descriptor socket_;
+  std::string address_;
+  Seconds timeout_;
+  int closing_;
+  Seconds patience_;
+  Seconds idle_;
+  std::string held_back_;
+  bool probed_ = false;    // the first byte of the reply has gone ahead
+  std::size_t begin_ = 0;  // unread input is `input_[begin_, end_)`
+  std::size_t end_ = 0;
+  std::array<char, kMaxHead> input_;
+};
+
+}  // namespace pgon

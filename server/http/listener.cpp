@@ -1,0 +1,191 @@
+#include "server/http/listener.h"
+
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+
+#include <array>
+#include <atomic>
+#include <condition_variable>
+#include <csignal>
+#include <cstring>
+#include <memory>
+#include <thread>
+
+#include "api/formats/text.h"
+#include "api/operations/problem.h"
+#include "server/http/protocol.h"
+
+namespace pgon {
+namespace {
+
+struct Endpoint {
+  sockaddr* address() { return reinterpret_cast<sockaddr*>(&storage); }
+
+  // The numeric host and port.
+  std::pair<std::string, std::string> name() {
+    std::array<char, NI_MAXHOST> host{};
+    std::array<char, NI_MAXSERV> port{};
+    getnameinfo(address(), size, host.data(), host.size(), port.data(), port.size(),
+                NI_NUMERICHOST | NI_NUMERICSERV);
+    return {host.data(), port.data()};
+  }
+
+  sockaddr_storage storage{};
+  socklen_t size = sizeof storage;
+};
+
+Descriptor listen_on(const std::string& host, int port) {
+  const addrinfo hints{.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
+  addrinfo* found = nullptr;
+  if (const int error = getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &found)) {
+    reject("cannot listen on {} (--host): {}", quoted_text(host), gai_strerror(error));
+  }
+  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> addresses(found, freeaddrinfo);
+  int cause = 0;
+  for (; found != nullptr && cause != EADDRINUSE; found = found->ai_next) {
+    Descriptor listening(socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+    const int on = 1;
+    setsockopt(listening.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    setsockopt(listening.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);  // accepted ones inherit
+    if (listening && bind(listening.get(), found->ai_addr, found->ai_addrlen) == 0 &&
+        listen(listening.get(), SOMAXCONN) == 0) {
+      return listening;
+    }
+    cause = errno;
+  }
+  reject("cannot listen on {} port {}: {}; choose another with --host or --port", host, port,
+         std::strerror(cause));
+}
+
+Descriptor catch_stop_signals() {
+  std::signal(SIGPIPE, SIG_IGN);  // the reader of the log may go away
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGTERM);
+  sigaddset(&signals, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return Descriptor(signalfd(-1, &signals, SFD_CLOEXEC));
+}
+
+// The usual soft limit is 1,024 files.
+void allow_many_files() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+// The open connections, each on its thread.
+class Clients {
+ public:
+  Clients(Service& service, Seconds timeout)
+      : service_(service), protocol_(service), timeout_(timeout) {}
+
+  ~Clients() {
+    eventfd_write(closing_.get(), 1);
+    std::unique_lock lock(mutex_);
+    all_left_.wait(lock, [&] { return count_ == 0; });
+  }
+
+  int count() const { return count_; }
+  void drain() { draining_ = true; }
+  bool draining() const { return draining_; }
+  bool drained() const { return draining_ && in_progress_ == 0; }
+
+  // False if the process is out of descriptors or threads for now.
+  bool accept_from(int listening) {
+    Endpoint peer;
+    Descriptor socket(accept4(listening, peer.address(), &peer.size, SOCK_NONBLOCK | SOCK_CLOEXEC));
+    if (!socket) return errno != EMFILE && errno != ENFILE;
+    ++count_;
+    try {
+      std::thread(&Clients::serve, this, std::move(socket), peer.name().first).detach();
+      return true;
+    } catch (const std::exception&) {
+      --count_;
+      return false;
+    }
+  }
+
+ private:
+  void serve(Descriptor socket, std::string address) {
+    service_.metrics().count_connections(1);
+    {
+      Connection connection(std::move(socket), std::move(address), timeout_, closing_.get());
+      auto next = Protocol::Next::keep_alive;
+      while (next == Protocol::Next::keep_alive && connection.await_request()) {
+        next = serve_request(connection);
+      }
+      if (next == Protocol::Next::linger) connection.linger();
+    }
+    service_.metrics().count_connections(-1);
+    std::unique_lock lock(mutex_);
+    --count_;
+    std::notify_all_at_thread_exit(all_left_, std::move(lock));
+  }
+
+  Protocol::Next serve_request(Connection& connection) {
+    // Counted before the flag is read, so that `drained` cannot miss an admitted request.
+    ++in_progress_;
+    const bool admitted = !draining_;
+    if (!admitted) --in_progress_;
+    auto next = Protocol::Next::close;
+    try {
+      next = protocol_.serve_request(connection, admitted ? nullptr : shutting_down_);
+    } catch (const std::exception& exception) {
+      service_.log().info("dropped a connection: " + detail(to_error(exception)));
+    }
+    if (admitted) --in_progress_;
+    return next;
+  }
+
+  Service& service_;
+  Protocol protocol_;
+  Seconds timeout_;
+  Descriptor closing_{eventfd(0, EFD_CLOEXEC)};
+  std::exception_ptr shutting_down_ =
+      std::make_exception_ptr(Error(Fault::busy, "the server is shutting down; try again shortly"));
+  std::atomic<bool> draining_ = false;
+  std::atomic<int> in_progress_ = 0;
+  std::atomic<int> count_ = 0;
+  std::mutex mutex_;
+  std::condition_variable all_left_;
+};
+
+}  // namespace
+
+Listener::Listener(const std::string& host, int port)
+    : socket_(listen_on(host, port)), signals_(catch_stop_signals()) {
+  allow_many_files();
+  Endpoint own;
+  getsockname(socket_.get(), own.address(), &own.size);
+  const bool bracketed = host.find(':') != std::string::npos;
+  url_ = fmt::format("http://{}:{}", bracketed ? '[' + host + ']' : host, own.name().second);
+}
+
+void Listener::run(Service& service, int max_connections, Seconds client_timeout) {
+  Clients clients(service, client_timeout);
+  bool starved = false;
+  while (!clients.drained()) {
+    // While there is no room, new connections wait in the kernel's queue.
+    const bool room = !std::exchange(starved, false) && clients.count() < max_connections;
+    std::array<pollfd, 2> watched{{{signals_.get(), POLLIN}, {room ? socket_.get() : -1, POLLIN}}};
+    poll(watched.data(), watched.size(), room && !clients.draining() ? -1 : 5);
+    if (watched[1].revents != 0) starved = !clients.accept_from(socket_.get());
+    signalfd_siginfo signal{};
+    if (watched[0].revents != 0 && read(signals_.get(), &signal, sizeof signal) > 0) {
+      if (clients.draining()) _exit(kExitError);
+      service.log().info("finishing the requests in progress");
+      clients.drain();
+    }
+  }
+  socket_ = Descriptor();
+}
+
+}  // namespace pgon

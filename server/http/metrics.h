@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "server/http/exchange.h"
+
+namespace pgon {
+
+// What /metrics reports.
+class Metrics {
+ public:
+  explicit Metrics(const Resources& resources);
+  ~Metrics();
+
+  // `route` is a route's pattern, never a client's path, so the number of series is bounded.
+  void count_request(std::string_view route, int status, const Exchange& exchange);
+  void count_connections(int change);
+
+  // In Prometheus's text format.
+  std::string report();
+
+ private:
+  struct Series;
+
+  const Resources& resources_;
+  std::unique_ptr<Series> series_;
+};
+
+}  // namespace pgon

@@ -1,0 +1,228 @@
+#include "server/http/protocol.h"
+
+#include <httplib.h>
+
+#include <charconv>
+
+#include "api/formats/text.h"
+
+// cpp-httplib parses requests and writes replies. Its sockets, threads and routing are not used,
+// because they leave headers unbounded, slow clients connected and idle ones holding a thread.
+
+namespace pgon {
+namespace {
+
+std::exception_ptr invalid(const char* message) {
+  return std::make_exception_ptr(Error(Fault::invalid, message));
+}
+
+// One request's passage through the library, which sees it as a stream.
+class Passage : public httplib::Stream {
+ public:
+  Passage(Service& service, Connection& connection, std::exception_ptr refusal)
+      : service_(service),
+        connection_(connection),
+        exchange_(service.resources(), connection),
+        refusal_(std::move(refusal)) {
+    try {
+      // The library would answer a Range with parts of the reply, as many as are asked for.
+      connection.buffer_head("Range:");
+    } catch (const Error&) {
+      refusal_ = std::current_exception();
+      headless_ = true;
+    }
+  }
+
+  // Takes the request from the library, leaving only what it needs to frame the body. It would act
+  // on the other headers: compress replies slowly, parse forms, invite a body that is too large.
+  void adopt(httplib::Request& source) {
+    HttpRequest& request = exchange_.request;
+    request.method = source.method;
+    request.path = std::exchange(source.path, "");
+    request.query.assign(source.params.begin(), source.params.end());
+    request.headers.reserve(source.headers.size());
+    while (!source.headers.empty()) {
+      auto node = source.headers.extract(source.headers.begin());
+      request.headers.emplace_back(std::move(node.key()), std::move(node.mapped()));
+    }
+    old_version_ = source.version == "HTTP/1.0";
+    if (!read_framing() && !refusal_) {
+      refusal_ = invalid("a body needs either one Content-Length or Transfer-Encoding: chunked");
+    }
+    if (refusal_ || !body_unread_ || source.method == "HEAD") return;
+    source.method = "POST";
+    if (request.content_length) {
+      source.headers.emplace("Content-Length", std::to_string(*request.content_length));
+    } else {
+      source.headers.emplace("Transfer-Encoding", "chunked");
+    }
+  }
+
+  void respond(httplib::Response& target, const httplib::ContentReader* reader) {
+    if (reader != nullptr) {
+      exchange_.request.receive = [this, reader](const auto& out) { receive(*reader, out); };
+    }
+    HttpResponse response = service_.respond(exchange_, refusal_);
+    answered_ = true;
+    target.status = response.status;
+    target.body = std::move(response.body);
+    if (!response.content_type.empty()) target.set_header("Content-Type", response.content_type);
+    for (const auto& [name, value] : response.headers) target.set_header(name, value);
+  }
+
+  // The library has refused the request itself, unless the status is ours.
+  httplib::Server::HandlerResponse explain(httplib::Response& target) {
+    if (answered_) return httplib::Server::HandlerResponse::Unhandled;
+    if (!refusal_) {
+      refusal_ = invalid(
+          "the request is not valid HTTP/1.1; check the method, and that the URL has one '?' and "
+          "no spaces");
+    }
+    respond(target, nullptr);
+    return httplib::Server::HandlerResponse::Handled;
+  }
+
+  void finish_headers(httplib::Response& target) const {
+    target.headers.erase("Accept-Ranges");
+    target.headers.erase("Keep-Alive");
+    if (target.status == 204) target.headers.erase("Content-Length");
+    if (next() != Protocol::Next::keep_alive) {
+      target.set_header("Connection", "close");
+    } else if (old_version_) {
+      target.set_header("Connection", "keep-alive");
+    }
+  }
+
+  Protocol::Next next() const {
+    if (refusal_ || body_unread_) return Protocol::Next::linger;
+    const std::string_view wish = exchange_.request.header("Connection");
+    const bool stays = old_version_ ? equal_ignoring_case(wish, "keep-alive")
+                                    : !equal_ignoring_case(wish, "close");
+    return stays ? Protocol::Next::keep_alive : Protocol::Next::close;
+  }
+
+  ssize_t read(char* out, std::size_t size) override {
+    // The library refuses this empty request line, and `explain` then gives the reason.
+    if (headless_) return *out = '\n', 1;
+    const std::size_t count = connection_.read(out, size);
+    if (size == 1 && in_body_) note_chunk_line(*out);
+    return ssize_t(count);
+  }
+  ssize_t write(const char* bytes, std::size_t size) override {
+    return connection_.write({bytes, size}) ? ssize_t(size) : -1;
+  }
+  bool is_readable() const override { return true; }
+  bool is_writable() const override { return true; }
+  void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+  // Only compared with FD_SETSIZE, which would refuse the thousandth connection.
+  socket_t socket() const override { return 0; }
+
+ private:
+  bool read_framing() {
+    HttpRequest& request = exchange_.request;
+    int claims = 0;
+    for (const auto& [name, value] : request.headers) {
+      if (equal_ignoring_case(name, "Transfer-Encoding")) {
+        if (!equal_ignoring_case(value, "chunked")) return false;
+        ++claims;
+      } else if (equal_ignoring_case(name, "Content-Length")) {
+        const char* const end = value.data() + value.size();
+        std::int64_t& length = request.content_length.emplace();
+        const auto [rest, error] = std::from_chars(value.data(), end, length);
+        if (error != std::errc() || rest != end || length < 0) return false;
+        ++claims;
+      }
+    }
+    body_unread_ = claims > 0 && request.content_length != 0;
+    return claims <= 1;
+  }
+
+  // The library reads the lines between chunks a byte at a time, and does not bound them.
+  void note_chunk_line(char byte) {
+    if (chunk_line_.ends_with('\n')) chunk_line_.clear();
+    chunk_line_ += byte;
+    if (chunk_line_.size() > Connection::kMaxLine) reject("a chunk's size line is too long");
+  }
+
+  void receive(const httplib::ContentReader& reader, const HttpRequest::Receiver& out) {
+    if (!old_version_ && equal_ignoring_case(exchange_.request.header("Expect"), "100-continue")) {
+      connection_.write("HTTP/1.1 100 Continue\r\n\r\n");
+      connection_.flush();
+    }
+    in_body_ = true;
+    const bool whole = reader([&](const char* bytes, std::size_t size) {
+      out({bytes, size});
+      return true;
+    });
+    // The library also reports success when it gives up at a chunk that is longer than it said.
+    if (!whole || (!exchange_.request.content_length && chunk_line_ != "\r\n")) {
+      reject("the body's chunked encoding is malformed");
+    }
+    body_unread_ = false;
+  }
+
+  Service& service_;
+  Connection& connection_;
+  Exchange exchange_;
+  std::exception_ptr refusal_;
+  std::string chunk_line_;
+  bool headless_ = false;
+  bool old_version_ = false;
+  bool body_unread_ = false;
+  bool in_body_ = false;
+  bool answered_ = false;
+};
+
+// The library's handlers are shared by all connections, and each connection has its own thread.
+thread_local Passage* passage = nullptr;
+
+}  // namespace
+
+class Protocol::Library : public httplib::Server {
+ public:
+  Library() {
+    using httplib::Request;
+    using httplib::Response;
+    // `adopt` has made every request with a body to read a POST to the empty path.
+    set_pre_routing_handler([](const Request& request, Response& response) {
+      if (!request.headers.empty()) return HandlerResponse::Unhandled;
+      passage->respond(response, nullptr);
+      return HandlerResponse::Handled;
+    });
+    Post("", [](const Request&, Response& response, const httplib::ContentReader& reader) {
+      passage->respond(response, &reader);
+    });
+    set_error_handler(HandlerWithResponse(
+        [](const Request&, Response& response) { return passage->explain(response); }));
+    set_post_routing_handler(
+        [](const Request&, Response& response) { passage->finish_headers(response); });
+  }
+
+  // Version 0.18 takes both ends' addresses, where 0.11 asks the stream.
+  template <class Self = Library>
+  bool process(Passage& stream) {
+    Self& self = *this;
+    bool closed = false;
+    const auto adopt = [&](httplib::Request& request) { stream.adopt(request); };
+    if constexpr (requires { self.process_request(stream, false, closed, adopt); }) {
+      return self.process_request(stream, false, closed, adopt);
+    } else {
+      return self.process_request(stream, "", 0, "", 0, false, closed, adopt);
+    }
+  }
+};
+
+Protocol::Protocol(Service& service) : service_(service), library_(std::make_unique<Library>()) {}
+
+Protocol::~Protocol() = default;
+
+Protocol::Next Protocol::serve_request(Connection& connection, const std::exception_ptr& refusal) {
+  Passage current(service_, connection, refusal);
+  passage = &current;
+  const bool sent = library_->process(current) && connection.flush();
+  passage = nullptr;
+  return sent ? current.next() : Next::close;
+}
+
+}  // namespace pgon

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <exception>
+#include <memory>
+
+#include "server/http/connection.h"
+#include "server/http/service.h"
+
+namespace pgon {
+
+// HTTP/1.1 on a Connection. This is the only part that knows cpp-httplib.
+class Protocol {
+ public:
+  // What the connection is good for after a reply. `linger` means that input may be unread.
+  enum class Next { keep_alive, close, linger };
+
+  explicit Protocol(Service& service);
+  ~Protocol();
+
+  // Reads one request and answers it, with `refusal` if there is one. Any thread may call this.
+  Next serve_request(Connection& connection, const std::exception_ptr& refusal);
+
+ private:
+  class Library;
+
+  Service& service_;
+  std::unique_ptr<Library> library_;
+};
+
+}  // namespace pgon

@@ -1,0 +1,6 @@
+#include "server/cli/command_line.h"
+#include "server/cli/commands.h"
+
+int main(int argc, char** argv) {
+  return pgon::run_command_line(pgon::commands(), {argv + 1, argv + argc});
+}
