@@ -34,6 +34,8 @@ function(pgon_sources out)
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 
+include(cmake/embed.cmake)
+
 # Dependencies point one way: server -> api -> engine/judge -> engine.
 add_subdirectory(engine)
 add_subdirectory(api)
