@@ -1,5 +1,6 @@
 #include "engine/core/job.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/core/error.h"
@@ -13,6 +14,35 @@ thread_local Job::Timer* running_timer = nullptr;
 
 Job::Job(const Limits& limits, ThreadPool* pool, JobHost* host)
     : limits_(limits), pool_(pool), host_(host) {}
+
+Job::Job(Job* whole)
+    : limits_(whole->limits_),
+      pool_(whole->pool_),
+      host_(whole->host_),
+      whole_(whole),
+      start_(whole->start_) {}
+
+Job::~Job() {
+  if (whole_ == nullptr) return;
+  whole_->spare_ += reserved_;
+  for (std::size_t stage = 0; stage < times_.size(); ++stage)
+    whole_->times_[stage] += times_[stage];
+}
+
+void Job::reserve(std::int64_t bytes) const {
+  if (host_ == nullptr) return;
+  std::int64_t spare = spare_;
+  while (spare > 0 && !spare_.compare_exchange_weak(spare, spare - std::min(spare, bytes))) {
+  }
+  const std::int64_t more = bytes - std::min(spare, bytes);
+  if (more == 0) return;
+  if (whole_ != nullptr) {
+    whole_->reserve(more);
+    reserved_ += more;
+  } else {
+    host_->reserve(more);
+  }
+}
 
 void Job::check() const {
   if (std::chrono::duration<double>(Clock::now() - start_).count() > limits_.seconds) {

@@ -31,6 +31,11 @@ class Job {
 
   // Without a pool everything runs on the calling thread. The deadline counts from here.
   explicit Job(const Limits& limits = {}, ThreadPool* pool = nullptr, JobHost* host = nullptr);
+  // One of many parts of `whole`, which gets the part's timings and memory back when it ends.
+  explicit Job(Job* whole);
+  ~Job();
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
 
   const Limits& limits() const { return limits_; }
   int threads() const { return pool_ != nullptr ? pool_->threads() : 1; }
@@ -42,9 +47,7 @@ class Job {
     if (counter % 4096 == 4095) check();
   }
   // Accounts for memory that is about to be taken.
-  void reserve(std::int64_t bytes) const {
-    if (host_ != nullptr) host_->reserve(bytes);
-  }
+  void reserve(std::int64_t bytes) const;
   // ThreadPool::run, with a `check` before each index.
   void parallel_for(int count, const ThreadPool::Task& task) const;
 
@@ -69,6 +72,9 @@ class Job {
   Limits limits_;
   ThreadPool* pool_;
   JobHost* host_;
+  Job* whole_ = nullptr;
+  mutable std::atomic<std::int64_t> reserved_ = 0;  // by a part
+  mutable std::atomic<std::int64_t> spare_ = 0;     // what ended parts have left to a whole
   Clock::time_point start_ = Clock::now();
   std::array<std::atomic<Clock::rep>, 3> times_{};
 };

@@ -53,7 +53,7 @@ struct DisplayList {
   Color background = kBlack;
   Visibility visibility = Visibility::painter;  // never `automatic`
   std::uint32_t shape_count = 0;
-  bool leaves_canvas = false;  // some item reaches a sample outside the canvas
+  bool leaves_canvas = false;  // some item has a vertex outside the canvas
 
   // Whether any item has the flag of the same name.
   bool shaded = false;

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#include "engine/core/job.h"
+#include "engine/scene/display_list.h"
+
+namespace pgon {
+
+// What an item is, apart from its outline.
+struct ItemStyle {
+  std::uint32_t shape;
+  Color color;         // with the opacity in its alpha
+  bool vertex_colors;  // the vertices' colours win over `color`
+  FillRule fill_rule;
+  ItemKind kind = ItemKind::polygon;
+};
+
+// The only way into a display list, and the one place where coordinates are rounded. Add vertices,
+// then for each item its corners, contour by contour, and end it.
+class ListBuilder {
+ public:
+  ListBuilder(const Settings& settings, Job& job);
+
+  // Checks the vertex limit and takes the memory for this much more, before it is added.
+  void reserve(std::size_t vertices, std::size_t corners, std::size_t items);
+
+  // Takes a position in the scene's pixels, and returns the vertex's index.
+  std::uint32_t add_vertex(double x, double y) {
+    list_.vertices.push_back({snap(x), snap(y)});
+    return std::uint32_t(list_.vertices.size() - 1);
+  }
+
+  // Attributes of the vertex that was added last.
+  void set_depth(double z) { set(list_.z, z, 0.0); }
+  void set_inverse_w(double inverse_w) { set(list_.inverse_w, inverse_w, 1.0); }
+  void set_color(const Color& color) { set(list_.colors, color, kWhite); }
+
+  void add_corner(std::uint32_t vertex) { list_.corners.emplace_back(vertex, false); }
+  // Joins the last corner to the contour's first. A contour without corners is left out.
+  void close_contour() {
+    if (contour_ == list_.corners.size()) return;
+    list_.corners.emplace_back(list_.corners[contour_].vertex(), true);
+    contour_ = list_.corners.size();
+  }
+
+  // Makes an item of the contours since the last one.
+  const Item& end_item(const ItemStyle& style);
+
+  DisplayList finish(std::uint32_t shape_count, Visibility visibility) &&;
+
+  // What has been added so far.
+  const DisplayList& list() const { return list_; }
+
+ private:
+  // Adding 1.5 * 2^52 leaves a double no bits for a fraction, so it rounds to the nearest integer.
+  Fixed snap(double coordinate) const {
+    constexpr double kRounder = 0x1.8p52;
+    const double scaled = coordinate * scale_;
+    if (!(std::abs(scaled) <= double(kMaxCoordinate * kGrid) + 0.5)) refuse(coordinate);
+    return std::bit_cast<Fixed>(scaled + kRounder) - std::bit_cast<Fixed>(kRounder);
+  }
+  [[noreturn]] void refuse(double coordinate) const;
+
+  template <class T>
+  void set(Buffer<T>& plane, const T& value, const T& absent) {
+    if (plane.size() + 1 != list_.vertices.size() || plane.empty()) catch_up(plane, absent);
+    plane.push_back(value);
+  }
+  template <class T>
+  void catch_up(Buffer<T>& plane, const T& absent) {
+    if (plane.empty()) job_.reserve(list_.vertices.capacity() * sizeof(T));
+    plane.reserve(list_.vertices.capacity());
+    plane.resize(list_.vertices.size() - 1, absent);
+  }
+
+  Box bounds_of(std::span<const Corner> outline);
+  void classify(Item& item, std::span<const Corner> outline, bool vertex_colors);
+
+  Job& job_;
+  DisplayList list_;
+  double scale_;
+  std::size_t contour_ = 0;  // the first corner of the contour, and of the item, being added
+  std::size_t item_ = 0;
+};
+
+}  // namespace pgon

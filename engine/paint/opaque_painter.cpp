@@ -1,0 +1,148 @@
+#include <limits>
+#include <utility>
+
+#include "engine/core/vector_target.h"
+#include "engine/paint/painter.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/paint/opaque_painter.cpp"
+#include <hwy/foreach_target.h>
+
+#include "engine/paint/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace pgon::HWY_NAMESPACE {
+namespace {
+
+enum class Fill { ink, linear, perspective };
+
+template <bool DepthTest, Fill Kind>
+class OpaquePainter final : public Painter {
+ public:
+  OpaquePainter(int width, int band_height, std::uint32_t empty, const Job& job)
+      : empty_(empty), pixels_(width, band_height, job) {
+    if (DepthTest) depths_ = BandPlane<float>(width, band_height, job);
+  }
+
+  Interval channels() const override {
+    return {DepthTest ? depth : red, Kind == Fill::ink      ? red
+                                     : Kind == Fill::linear ? weight
+                                                            : alpha};
+  }
+
+  void begin(int /*top*/, Interval rows) override {
+    rows_ = rows;
+    const std::ptrdiff_t count = pixels_.stride() * rows.size();
+    fill(kPixels, pixels_.row(0), count, empty_);
+    if (DepthTest) fill(kFloats, depths_.row(0), count, std::numeric_limits<float>::max());
+  }
+
+  void paint(const SpanBatch& batch) override {
+    Pixel* const pixels = pixels_.row(0);
+    float* const depths = depths_.row(0);
+    const std::ptrdiff_t stride = pixels_.stride();
+    const int top = rows_.begin;
+    const int size = batch.size;
+    for (int span = 0; span < size; ++span) {
+      std::ptrdiff_t offset = (batch.y[span] - top) * stride + batch.begin[span];
+      const int length = batch.end[span] - batch.begin[span];
+      const std::ptrdiff_t end = offset + length;
+      const Floats limit = all(float(length));
+      Floats index = hn::Iota(kFloats, 0);
+      do {
+        paint_lanes(batch, span, index, index < limit, pixels + offset,
+                    DepthTest ? depths + offset : nullptr);
+        index = index + all(kLanes);
+        offset += kLanes;
+      } while (offset < end);
+    }
+  }
+
+  bool takes_parity() const override { return !DepthTest; }
+
+  void paint_parity(const ParityRows& parity, std::uint32_t ink) override {
+    const Pixels inks = hn::Set(kPixels, ink);
+    const std::ptrdiff_t stride = pixels_.stride();
+    const int words_per_row = parity.words_per_row;
+    std::uint64_t* word = parity.words;
+    Pixel* row = pixels_.row(parity.rows.begin - rows_.begin) + parity.first_column;
+    for (int rows = parity.rows.size(); rows > 0; --rows, row += stride) {
+      std::uint64_t covered = 0;
+      for (int i = 0; i < words_per_row; ++i) {
+        covered = std::exchange(*word++, 0) ^ -(covered >> 63);
+        if (covered != 0) paint_word(covered, inks, row + 64 * i);
+      }
+    }
+  }
+
+  int finish() override { return rows_.end; }
+  const BandPlane<Pixel>& pixels() const override { return pixels_; }
+
+ private:
+  static HWY_INLINE void paint_word(std::uint64_t covered, Pixels inks, Pixel* pixels) {
+#pragma GCC unroll 8
+    for (int lane = 0; lane < 64; lane += kLanes) {
+      const std::uint64_t bits = covered >> lane;
+      const auto mask = hn::LoadMaskBits(kPixels, reinterpret_cast<const std::uint8_t*>(&bits));
+      store_where(mask, inks, kPixels, pixels + lane);
+    }
+  }
+
+  static HWY_INLINE void paint_lanes(const SpanBatch& batch, int span, Floats index, LaneMask shows,
+                                     Pixel* pixels, float* depths) {
+    const auto value = [&](Channel channel) HWY_ATTR {
+      return all(batch.start[channel][span]) + index * all(batch.step[channel][span]);
+    };
+    if constexpr (DepthTest) {
+      const Floats z = value(depth);
+      shows = hn::And(shows, z < hn::LoadU(kFloats, depths));
+      store_where(shows, z, kFloats, depths);
+    }
+    Pixels colors;
+    if constexpr (Kind == Fill::ink) {
+      colors = hn::Set(kPixels, batch.ink[span]);
+    } else if constexpr (Kind == Fill::linear) {
+      colors = pack_opaque(value(red), value(green), value(blue));
+    } else {
+      const Floats scale = all(1) / value(weight);
+      colors = pack_opaque(value(red) * scale, value(green) * scale, value(blue) * scale);
+    }
+    store_where(hn::RebindMask(kPixels, shows), colors, kPixels, pixels);
+  }
+
+  std::uint32_t empty_;
+  BandPlane<Pixel> pixels_;
+  BandPlane<float> depths_;
+  Interval rows_{};
+};
+
+template <Fill Kind>
+std::unique_ptr<Painter> make_with_fill(int width, const OpaqueMode& mode, int rows,
+                                        const Job& job) {
+  if (mode.depth_test) {
+    return std::make_unique<OpaquePainter<true, Kind>>(width, rows, mode.empty, job);
+  }
+  return std::make_unique<OpaquePainter<false, Kind>>(width, rows, mode.empty, job);
+}
+
+std::unique_ptr<Painter> make_opaque(const DisplayList& list, const OpaqueMode& mode, int rows,
+                                     const Job& job) {
+  if (!mode.colors || !list.shaded) return make_with_fill<Fill::ink>(list.width, mode, rows, job);
+  if (!list.perspective) return make_with_fill<Fill::linear>(list.width, mode, rows, job);
+  return make_with_fill<Fill::perspective>(list.width, mode, rows, job);
+}
+
+}  // namespace
+}  // namespace pgon::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pgon {
+
+std::unique_ptr<Painter> make_opaque_painter(const DisplayList& list, const OpaqueMode& mode,
+                                             int band_height, const Job& job) {
+  return PGON_DISPATCH(make_opaque)(list, mode, band_height, job);
+}
+
+}  // namespace pgon
+#endif

@@ -1,0 +1,89 @@
+#include "engine/render/band_index.h"
+
+#include <algorithm>
+
+namespace pgon {
+namespace {
+
+constexpr int kBandBytes = 512 << 10;
+// Below this much work, waking another thread costs more than it saves.
+constexpr std::int64_t kSmallScene = 200'000;
+
+std::int64_t outline_work(const DisplayList& list) {
+  return 16 * std::ssize(list.corners);
+}
+
+int band_height(const DisplayList& list, int bytes_per_pixel) {
+  int rows = std::clamp(kBandBytes / bytes_per_pixel / list.width, 8, kMaxSweepRows);
+  // A heavy scene on a small canvas still needs bands enough to share out.
+  if (outline_work(list) > kSmallScene) rows = std::min(rows, std::max(16, list.height / 8));
+  // A band holds whole blocks of samples.
+  rows = std::max(rows / list.antialias, 1) * list.antialias;
+  return std::min(rows, list.height);
+}
+
+}  // namespace
+
+BandIndex::BandIndex(const DisplayList& list, int bytes_per_pixel, std::vector<std::uint32_t> order,
+                     const Job& job)
+    : list_(list),
+      plan_{list.width, list.height, band_height(list, bytes_per_pixel)},
+      order_(std::move(order)) {
+  const std::size_t count = order_.empty() ? list.items.size() : order_.size();
+  job.reserve(std::int64_t(count * 16 + list.corners.size()));
+  Buffer<Interval> reach(count);
+  for (std::uint32_t position = 0; position < count; ++position) {
+    const std::uint32_t index = order_.empty() ? position : order_[position];
+    const Item& item = list.items[index];
+    reach[position] = item.bounds.empty() ? Interval{0, 0} : bands_of(item.bounds.rows);
+    if (has_runs(item) && !runs_.contains(index)) runs_.emplace(index, index_runs(item));
+  }
+  items_ = Bins({0, plan_.bands()}, reach);
+}
+
+inline Interval BandIndex::bands_of(Interval rows) const {
+  const auto height = unsigned(plan_.band_height);
+  return {int(unsigned(rows.begin) / height), int(unsigned(rows.end - 1) / height) + 1};
+}
+
+Bins BandIndex::index_runs(const Item& item) const {
+  const std::span<const Corner> corners = list_.corners_of(item);
+  Buffer<Interval> reach;
+  reach.reserve(corners.size() / Outline::kRun + 1);
+  for (std::size_t first = 0; first + 1 < corners.size(); first += Outline::kRun) {
+    Fixed low = list_.vertices[corners[first].vertex()].y;
+    Fixed high = low;
+    const std::size_t last = std::min(first + Outline::kRun, corners.size() - 1);
+    for (std::size_t corner = first + 1; corner <= last; ++corner) {
+      const Fixed y = list_.vertices[corners[corner].vertex()].y;
+      low = std::min(low, y);
+      high = std::max(high, y);
+    }
+    const Interval rows = intersect({list_.sampling.first_row(low), list_.sampling.first_row(high)},
+                                    item.bounds.rows);
+    reach.push_back(rows.empty() ? Interval{0, 0} : bands_of(rows));
+  }
+  return {bands_of(item.bounds.rows), reach};
+}
+
+std::span<const std::uint32_t> BandIndex::find_items(int band, Scratch& scratch) const {
+  const std::span<const std::uint32_t> positions = items_.find(band, scratch.items);
+  if (order_.empty()) return positions;
+  // The positions may be in the scratch already, in which case it keeps its size.
+  scratch.items.resize(positions.size());
+  std::ranges::transform(positions, scratch.items.begin(),
+                         [this](std::uint32_t position) { return order_[position]; });
+  return scratch.items;
+}
+
+void BandIndex::for_each_band(Job& job, const ThreadPool::Task& task) const {
+  const auto timed = [&](int band, int slot) {
+    const Job::Timer timer(job, Stage::raster);
+    task(band, slot);
+  };
+  const std::int64_t work = std::int64_t{plan_.width} * plan_.height + outline_work(list_);
+  if (work > kSmallScene) return job.parallel_for(plan_.bands(), timed);
+  for (int band = 0; band < plan_.bands(); ++band) timed(band, 0);
+}
+
+}  // namespace pgon

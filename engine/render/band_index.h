@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/core/job.h"
+#include "engine/render/sink.h"
+#include "engine/scan/bins.h"
+#include "engine/scan/outline.h"
+
+namespace pgon {
+
+// Cuts a list's canvas into bands, and knows which items and edges reach each one.
+class BandIndex {
+ public:
+  // A band takes `bytes_per_pixel` of scratch, which should stay in cache. `order` lists the
+  // items as they are to be drawn; if it is empty they are in scene order.
+  BandIndex(const DisplayList& list, int bytes_per_pixel, std::vector<std::uint32_t> order,
+            const Job& job);
+
+  const BandPlan& plan() const { return plan_; }
+
+  // Calls `task(band, slot)` for each band, on several threads unless the scene is small.
+  void for_each_band(Job& job, const ThreadPool::Task& task) const;
+
+  // One for each thread.
+  struct Scratch {
+    Buffer<std::uint32_t> items, runs;
+  };
+
+  // Calls `visit(item index, outline)`, in drawing order, for the items in `rows` of `band`.
+  template <class Visit>
+  void for_each_item(int band, Interval rows, Scratch& scratch, const Job& job,
+                     Visit&& visit) const {
+    const std::span<const std::uint32_t> found = find_items(band, scratch);
+    std::int64_t work = 0;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      if (i + 3 * kAhead < found.size()) prefetch(&found[i]);
+      const Item& item = list_.items[found[i]];
+      Outline outline{list_, item, intersect(item.bounds.rows, rows)};
+      if (outline.rows.empty()) continue;
+      std::span<const std::uint32_t> runs;
+      if (has_runs(item)) {
+        runs = runs_.at(found[i]).find(band, scratch.runs);
+        outline.runs = &runs;
+      }
+      visit(found[i], outline);
+      work += std::int64_t{outline.rows.size()} * (item.bounds.columns.size() + item.corner_count);
+      if (work > kWorkPerCheck) {
+        job.check();
+        work = 0;
+      }
+    }
+  }
+
+ private:
+  static constexpr std::int64_t kWorkPerCheck = 1 << 20;
+  static constexpr std::size_t kAhead = 4;
+
+  // Walking a short outline whole in each band is cheaper than indexing it.
+  bool has_runs(const Item& item) const {
+    return item.corner_count > 128 && item.bounds.rows.size() > 2 * plan_.band_height;
+  }
+
+  // A band's items lie scattered in memory, three loads deep; each load is started early.
+  void prefetch(const std::uint32_t* current) const {
+    const auto* const far = reinterpret_cast<const char*>(&list_.items[current[3 * kAhead]]);
+    __builtin_prefetch(far);
+    __builtin_prefetch(far + sizeof(Item) - 1);
+    __builtin_prefetch(&list_.corners[list_.items[current[2 * kAhead]].first_corner]);
+    const std::uint32_t vertex = list_.corners[list_.items[current[kAhead]].first_corner].vertex();
+    for (const std::uint32_t near : {vertex, vertex + 2}) {
+      __builtin_prefetch(list_.vertices.data() + near);
+      if (!list_.z.empty()) __builtin_prefetch(list_.z.data() + near);
+      if (!list_.colors.empty()) __builtin_prefetch(list_.colors.data() + near);
+    }
+  }
+
+  Interval bands_of(Interval rows) const;
+  Bins index_runs(const Item& item) const;
+  std::span<const std::uint32_t> find_items(int band, Scratch& scratch) const;
+
+  const DisplayList& list_;
+  BandPlan plan_;
+  std::vector<std::uint32_t> order_;
+  Bins items_;                                    // positions in the drawing order
+  std::unordered_map<std::uint32_t, Bins> runs_;  // by item, for those that have runs
+};
+
+}  // namespace pgon

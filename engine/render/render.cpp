@@ -1,0 +1,131 @@
+#include "engine/render/render.h"
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "engine/paint/painter.h"
+#include "engine/render/band_index.h"
+#include "engine/render/draw_order.h"
+#include "engine/scan/scanner.h"
+
+namespace pgon {
+namespace {
+
+bool tests_depth(const DisplayList& list) {
+  return list.visibility == Visibility::zbuffer || list.visibility == Visibility::abuffer;
+}
+
+// A layer of alpha a forgets the rounding errors behind it at the rate a. Floats are therefore
+// good enough for any number of layers, unless thousands of them are all but invisible.
+bool needs_double_precision(const DisplayList& list) {
+  constexpr std::ptrdiff_t kMaxFaint = 1 << 13;
+  const auto is_faint = [](const Item& item) {
+    return item.translucent && (item.shaded || item.color.a < 1.0F / kMaxFaint);
+  };
+  return std::ranges::count_if(list.items, is_faint) > kMaxFaint;
+}
+
+// One pass over a list's bands, in colours or, given labels, in those.
+class Renderer {
+ public:
+  Renderer(const DisplayList& list, const Labels* labels, Job& job)
+      : list_(list),
+        labels_(labels),
+        job_(job),
+        method_(choose_method()),
+        index_(make_index()),
+        workers_(job.threads()) {}
+
+  void run(Sink& sink) {
+    sink.begin(index_.plan(), job_.threads());
+    index_.for_each_band(job_, [&](int band, int slot) {
+      if (!workers_[slot]) workers_[slot] = std::make_unique<Worker>(list_, make_painter(), job_);
+      sink.take(draw(band, *workers_[slot]), slot);
+    });
+  }
+
+ private:
+  enum class Method { opaque, blending, abuffer };
+
+  struct Worker {
+    Worker(const DisplayList& list, std::unique_ptr<Painter> own, const Job& job)
+        : painter(std::move(own)), scanner(list, painter->channels(), *painter, job) {}
+
+    std::unique_ptr<Painter> painter;
+    Scanner scanner;
+    BandIndex::Scratch scratch;
+  };
+
+  Method choose_method() const {
+    if (labels_ != nullptr || !list_.translucent) return Method::opaque;
+    return tests_depth(list_) || needs_double_precision(list_) ? Method::abuffer : Method::blending;
+  }
+
+  BandIndex make_index() const {
+    const Job::Timer timer(job_, Stage::raster);
+    const int bytes_per_pixel = method_ != Method::opaque ? 12 : tests_depth(list_) ? 6 : 4;
+    return {list_, bytes_per_pixel,
+            tests_depth(list_) ? depth_test_order(list_) : std::vector<std::uint32_t>{}, job_};
+  }
+
+  std::unique_ptr<Painter> make_painter() const {
+    const int rows = index_.plan().band_height;
+    if (method_ == Method::blending) return make_blending_painter(list_, rows, job_);
+    if (method_ == Method::abuffer) return make_abuffer(list_, tests_depth(list_), rows, job_);
+    const std::uint32_t empty = labels_ != nullptr ? labels_->empty : to_pixel(list_.background);
+    return make_opaque_painter(list_, {tests_depth(list_), labels_ == nullptr, empty}, rows, job_);
+  }
+
+  Band draw(int band, Worker& worker) const {
+    const Interval rows = index_.plan().rows_of(band);
+    const auto scan = [&](std::uint32_t item, const Outline& outline) {
+      worker.scanner.scan(outline, labels_ != nullptr ? labels_->items[item] : outline.item.pixel);
+    };
+    for (Interval rest = rows; !rest.empty(); rest.begin = worker.painter->finish()) {
+      worker.painter->begin(rows.begin, rest);
+      index_.for_each_item(band, rest, worker.scratch, job_, scan);
+      worker.scanner.flush();
+    }
+    const BandPlane<Pixel>& pixels = worker.painter->pixels();
+    return {band, rows, list_.width, pixels.stride(), pixels.row(0)};
+  }
+
+  const DisplayList& list_;
+  const Labels* labels_;
+  Job& job_;
+  Method method_;
+  BandIndex index_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace
+
+void render(const DisplayList& list, Sink& sink, Job& job) {
+  Renderer(list, nullptr, job).run(sink);
+}
+
+void render_labels(const DisplayList& list, const Labels& labels, Sink& sink, Job& job) {
+  Renderer(list, &labels, job).run(sink);
+}
+
+void ImageSink::begin(const BandPlan& plan, int /*slots*/) {
+  if (image_.width == plan.width && image_.height == plan.height) return;
+  job_.reserve(std::int64_t{plan.width} * plan.height * std::int64_t{sizeof(Pixel)});
+  image_ = Image(plan.width, plan.height);
+}
+
+void ImageSink::take(const Band& band, int /*slot*/) {
+  for (int y = band.rows.begin; y < band.rows.end; ++y) {
+    std::ranges::copy(band.row(y), image_.row(y).begin());
+  }
+}
+
+Image render_image(const DisplayList& list, Job& job) {
+  Image image;
+  ImageSink sink(image, job);
+  render(list, sink, job);
+  return image;
+}
+
+}  // namespace pgon

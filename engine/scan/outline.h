@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "engine/scan/edge.h"
+#include "engine/scene/display_list.h"
+
+namespace pgon {
+
+// An edge of an item as a sweep meets it.
+struct OutlineEdge {
+  std::uint32_t corner;  // where it starts, counted from the item's first corner
+  std::uint32_t top;     // the vertex with the smaller y
+  std::uint32_t bottom;
+  int winding;    // +1 if it runs toward larger y, else -1
+  Interval rows;  // those of the sweep's rows that it crosses; never empty
+};
+
+// The part of an item that one sweep covers: at most kMaxSweepRows rows of its bounds.
+struct Outline {
+  // A long outline is indexed in runs of this many corners.
+  static constexpr std::uint32_t kRun = 8;
+
+  const DisplayList& list;
+  const Item& item;
+  Interval rows;
+  // If not null, only these runs reach the rows.
+  const std::span<const std::uint32_t>* runs = nullptr;
+
+  // Calls `visit(OutlineEdge)` for each edge that crosses one of the rows, in order.
+  template <class Visit>
+  void for_each_edge(Visit&& visit) const {
+    const std::size_t parts = runs != nullptr ? runs->size() : 1;
+    const std::uint32_t edges = item.corner_count - 1;
+    for (std::size_t part = 0; part < parts; ++part) {
+      const std::uint32_t first = runs != nullptr ? (*runs)[part] * kRun : 0;
+      walk(first, runs != nullptr ? std::min(first + kRun, edges) : edges, visit);
+    }
+  }
+
+  // Whether an edge stays left of the first column's sample, or right of the last one's. It then
+  // counts the same for every pixel in its rows and need not be stepped.
+  bool is_left(const OutlineEdge& edge) const {
+    return std::max(list.vertices[edge.top].x, list.vertices[edge.bottom].x) < 0;
+  }
+  bool is_right(const OutlineEdge& edge) const {
+    return std::min(list.vertices[edge.top].x, list.vertices[edge.bottom].x) >= list.width * kGrid;
+  }
+
+  Edge set_up(const OutlineEdge& edge) const {
+    return {list.vertices[edge.top], list.vertices[edge.bottom], edge.rows.begin, list.sampling};
+  }
+
+ private:
+  template <class Visit>
+  void walk(std::uint32_t first, std::uint32_t last, Visit& visit) const {
+    const Corner* const corners = &list.corners[item.first_corner];
+    const FixedPoint* const vertices = list.vertices.data();
+    const Sampling sampling = list.sampling;
+    const Interval clip = rows;
+    const auto row_of = [&](Corner corner) {
+      return std::min(std::max(sampling.first_row(vertices[corner.vertex()].y), clip.begin),
+                      clip.end);
+    };
+    int from_row = row_of(corners[first]);
+    for (std::uint32_t corner = first; corner < last; ++corner) {
+      const int to_row = row_of(corners[corner + 1]);
+      if (from_row != to_row && !corners[corner].ends_contour()) {
+        const std::uint32_t down = from_row < to_row ? 1 : 0;
+        visit(OutlineEdge{corner,
+                          corners[corner + 1 - down].vertex(),
+                          corners[corner + down].vertex(),
+                          int(2 * down) - 1,
+                          {std::min(from_row, to_row), std::max(from_row, to_row)}});
+      }
+      from_row = to_row;
+    }
+  }
+};
+
+}  // namespace pgon

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/core/job.h"
+#include "engine/scan/active_edge_table.h"
+#include "engine/scan/parity_sweep.h"
+#include "engine/scan/span_batch.h"
+#include "engine/scan/triangle.h"
+
+namespace pgon {
+
+// Turns items into spans, each by the fastest sweep that suits it. One serves one thread.
+//
+// An item's spans come sorted by y and x. They are maximal where no channel varies.
+class Scanner {
+ public:
+  Scanner(const DisplayList& list, Interval channels, SpanTarget& target, const Job& job);
+
+  void scan(const Outline& outline, std::uint32_t ink) {
+    if (is_triangle(outline.list, outline.item) &&
+        scan_triangle_(outline, shader_, ink, queue_.with_room_for(outline.rows.size()))) {
+      return;
+    }
+    scan_polygon(outline, ink);
+  }
+
+  // Passes on the spans that are still queued.
+  void flush() { queue_.flush(); }
+
+ private:
+  void scan_polygon(const Outline& outline, std::uint32_t ink);
+  void scan_constant(const Outline& outline, std::uint32_t ink);
+  void scan_varying(const Outline& outline, std::uint32_t ink);
+  void push_between(std::size_t right_crossing, Span span, const Outline& outline,
+                    std::uint32_t ink);
+
+  struct EdgeRamp {
+    Varyings top, change;
+  };
+
+  const Job& job_;
+  SpanTarget& target_;
+  Shader shader_;
+  TriangleScan scan_triangle_;
+  ParitySweep parity_;
+  ActiveEdgeTable table_;
+  Buffer<EdgeRamp> ramps_;  // one for each of the table's entries
+  SpanQueue queue_;
+};
+
+}  // namespace pgon
