@@ -1,10 +1,11 @@
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(simdjson REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 
 pgon_sources(sources .)
 add_library(pgon_api STATIC ${sources})
 target_link_libraries(pgon_api
   PUBLIC pgon_engine nlohmann_json::nlohmann_json
-  PRIVATE PNG::PNG PkgConfig::isal simdjson::simdjson)
+  PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::isal simdjson::simdjson)

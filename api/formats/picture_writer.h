@@ -18,7 +18,7 @@ struct PictureStyle {
   Origin origin = Origin::top_left;  // `bottom_left` writes the last row first
   int scale = 1;                     // each pixel becomes scale x scale
   bool alpha = false;                // whether a PNG keeps alpha
-  std::vector<Pixel> palette;        // PNG only: if not empty, bands hold indices into it
+  std::vector<Pixel> palette;        // for an opaque PNG: if not empty, bands hold indices into it
 };
 
 // A sink that encodes each band as it comes.

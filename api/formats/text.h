@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,8 +15,13 @@ namespace pgon {
 // A finite decimal number, such as `-1.5`, `+1`, `.5`, `1.` or `1e1`, and nothing else.
 std::optional<double> parse_number(std::string_view text);
 
+[[noreturn]] void reject_channel(double value, std::string_view what);
+
 // Checks a colour channel or an opacity against 0..1, allowing for a rounding error.
-float checked_channel(double value, std::string_view what = "colour channel");
+inline float checked_channel(double value, std::string_view what = "colour channel") {
+  if (!(value >= -0.001 && value <= 1.001)) reject_channel(value, what);
+  return to_channel(std::clamp(value, 0.0, 1.0));
+}
 
 // `#rrggbb` or `#rrggbbaa`, with or without the `#`; or 3 or 4 channels between commas, with or
 // without square brackets.
@@ -25,6 +31,10 @@ std::string hex_color(Pixel pixel);
 
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 std::string_view without_bom(std::string_view text);
+std::string_view trim(std::string_view text);
+
+// Recodes text that has a UTF-16 byte-order mark, as PowerShell's `>` writes it.
+void utf16_to_utf8(std::string& bytes);
 
 // Users' text for a message: in quotes, cut short, and with control and non-ASCII bytes escaped.
 std::string quoted_text(std::string_view text);

@@ -14,6 +14,11 @@ namespace pgon {
 // `own`, then the scene settings, `input` and `case`. One of `own` replaces its namesake.
 std::vector<OptionSpec> with_scene_options(std::vector<OptionSpec> own);
 
+// The `input` option of an operation that also takes batches; see `for_each_scene`.
+OptionSpec batch_input_option();
+
+inline constexpr InputSpec kSceneInput{"scene", "The scene: .pgon text or JSON"};
+
 // An input read as a scene, with the request's settings over the file's. A setting's value that an
 // operation added, such as `sample=any`, is left to that operation.
 class SceneInput {
@@ -28,6 +33,9 @@ class SceneInput {
   DisplayList build(const Settings& settings, Job& job) const;
   DisplayList build(Job& job) const { return build(settings(), job); }
 
+  // Each top-level shape's `name`, or nothing at all if none has one.
+  std::vector<std::string_view> shape_names() const;
+
   // What the user should hear about this list.
   std::vector<std::string> warnings(const DisplayList& list) const;
 
@@ -39,6 +47,6 @@ class SceneInput {
 
 // Runs `reply_to` on the request's scene or, under `input=ndjson`, on each of its lines.
 Reply for_each_scene(const Request& request, Job& job,
-                     const std::function<Reply(const SceneInput&)>& reply_to);
+                     const std::function<Reply(const SceneInput&, Job&)>& reply_to);
 
 }  // namespace pgon

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// JSON as text, for the places where a document tree would be too slow or says too little.
+
+namespace pgon {
+
+// Throws an Error with the line of the first syntax error, if there is one.
+void check_json_syntax(std::string_view text);
+
+// Writes a large reply piece by piece. Each piece is one unchecked copy into room that was made
+// for a whole group of pieces.
+class JsonText {
+ public:
+  // Room for one number, with some punctuation.
+  static constexpr std::size_t kNumber = 24;
+
+  // Makes room for `bytes` more.
+  JsonText& expect(std::size_t bytes) {
+    if (text_.size() - size_ < bytes) text_.resize(std::max(size_ + bytes, text_.size() * 3 / 2));
+    return *this;
+  }
+
+  JsonText& operator<<(std::string_view piece) {
+    piece.copy(text_.data() + size_, piece.size());
+    size_ += piece.size();
+    return *this;
+  }
+
+  JsonText& operator<<(std::int64_t number) {
+    char* const at = text_.data() + size_;
+    size_ += std::size_t(std::to_chars(at, at + kNumber, number).ptr - at);
+    return *this;
+  }
+
+  std::size_t size() const { return size_; }
+
+  std::string take() && {
+    text_.resize(size_);
+    return std::move(text_);
+  }
+
+ private:
+  std::string text_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace pgon

@@ -1,0 +1,50 @@
+#include "api/formats/lines.h"
+
+namespace pgon {
+namespace {
+
+bool is_break(char c) {
+  return c == '\n' || c == '\r';
+}
+
+// The length of the blank at `at`: an ASCII one, the end-of-file mark of DOS editors, or the
+// no-break space that comes with text copied from a web page.
+int blank_length(const char* at, const char* end) {
+  if (*at == ' ' || *at == '\t' || *at == '\v' || *at == '\f' || *at == '\x1a') return 1;
+  return *at == '\xc2' && end - at > 1 && at[1] == '\xa0' ? 2 : 0;
+}
+
+bool ends_word(const char* at, const char* end) {
+  if (static_cast<signed char>(*at) > '#') return false;
+  return *at == '#' || is_break(*at) || blank_length(at, end) > 0;
+}
+
+}  // namespace
+
+bool LineReader::next() {
+  if (rest_.empty()) return false;
+  const char* const begin = rest_.data();
+  const char* const end = begin + rest_.size();
+  const char* at = begin;
+  ++number_;
+  size_ = 0;
+  while (at != end && *at != '#' && !is_break(*at)) {
+    if (const int blank = blank_length(at, end); blank > 0) {
+      at += blank;
+      continue;
+    }
+    const char* const word = at;
+    while (at != end && !ends_word(at, end)) ++at;
+    if (size_ < kMaxWords) words_[size_] = {word, at};
+    ++size_;
+  }
+  content_ = {begin, at};
+  const char* const comment = at != end && *at == '#' ? at + 1 : at;
+  while (at != end && !is_break(*at)) ++at;
+  comment_ = {comment, at};
+  if (end - at > 1 && at[0] == '\r' && at[1] == '\n') ++at;
+  rest_ = {at == end ? end : at + 1, end};
+  return true;
+}
+
+}  // namespace pgon

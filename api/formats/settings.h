@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "api/formats/options.h"
+#include "engine/scene/settings.h"
+
+// Scene settings by name, the same in a .pgon comment, a JSON key, a query and a flag.
+
+namespace pgon {
+
+std::span<const OptionSpec> setting_specs();
+
+// Sets one from its text, or throws an Error that offers the nearest name or value.
+void apply_setting(Settings& settings, std::string_view name, std::string_view text);
+
+// Sets those among `options`. A choice that is not the setting's own, such as `sample=any`, is
+// left to the operation that added it.
+void apply_settings(Settings& settings, const Options& options);
+
+}  // namespace pgon

@@ -1,0 +1,14 @@
+#include "api/operations/table.h"
+
+namespace pgon {
+
+std::span<const Operation> operations() {
+  static const std::vector<Operation> kTable{
+      render_operation(),
+      spans_operation(),
+      coverage_operation(),
+  };
+  return kTable;
+}
+
+}  // namespace pgon

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "api/operations/operation.h"
+
+// Each operation is defined in the file of its name, and listed in table.cpp.
+
+namespace pgon {
+
+Operation render_operation();
+Operation spans_operation();
+Operation coverage_operation();
+
+}  // namespace pgon
