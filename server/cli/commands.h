@@ -12,5 +12,6 @@ std::vector<Command> commands();
 
 Command operation_command(const Operation& operation);
 Command serve_command();
+Command bundle_command();
 
 }  // namespace pgon

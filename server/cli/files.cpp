@@ -9,8 +9,8 @@
 #include <cstring>
 #include <filesystem>
 
+#include "api/formats/descriptor.h"
 #include "engine/core/error.h"
-#include "server/system/descriptor.h"
 
 namespace pgon {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/system/descriptor.h"
+#include "api/formats/descriptor.h"
 
 namespace pgon {
 

@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "api/formats/descriptor.h"
 #include "server/http/connection.h"
 #include "server/http/service.h"
-#include "server/system/descriptor.h"
 
 namespace pgon {
 

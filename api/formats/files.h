@@ -1,0 +1,33 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <string_view>
+
+#include "api/formats/descriptor.h"
+#include "engine/core/limits.h"
+
+// Whole files. What fails throws an Error that names the file.
+
+namespace pgon {
+
+// Throws "cannot VERB: " and the text of errno.
+[[noreturn]] void fail_system(std::string_view verb, const std::string& name);
+
+// Reads to the end, leaving room to parse JSON in place. `limits.body` bounds the size.
+std::string read_all(const Descriptor& file, const std::string& name, const Limits& limits = {});
+std::string read_file(const std::string& path, const Limits& limits = {});
+
+void write_all(int fd, std::string_view bytes, const std::string& name);
+
+enum class Durable : bool { no, yes };
+
+// Puts a regular file at `path` in one step, so that it is never half written. A durable one is on
+// disk before this returns.
+void replace_file(const std::string& path, mode_t mode, std::string_view bytes, Durable durable);
+
+// Returns once the names in the folder are on disk.
+void sync_folder(const std::string& path);
+
+}  // namespace pgon
