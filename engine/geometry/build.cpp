@@ -4,6 +4,7 @@
 
 #include "engine/core/error.h"
 #include "engine/geometry/list_builder.h"
+#include "engine/geometry/pipeline.h"
 
 namespace pgon {
 namespace {
@@ -13,22 +14,41 @@ Color faded(Color color, float opacity) {
   return color;
 }
 
+// Where each type of shape turns into faces, lines or other items.
+void draw(const Instance& instance, Pipeline& pipeline) {
+  const Figure own = figure_of(*instance.scene, *instance.shape);
+  switch (instance.shape->type) {
+    case ShapeType::polygon: return pipeline.draw_polygon(instance, own);
+
+    case ShapeType::mesh: return pipeline.draw_faces(instance, own);
+
+    default: reject("this type of shape cannot be drawn");
+  }
+}
+
 class SceneWalker {
  public:
   SceneWalker(const Scene& scene, const Settings& settings, Job& job)
-      : scene_(scene), settings_(settings), builder_(settings, job) {}
+      : scene_(scene),
+        settings_(settings),
+        builder_(settings, job),
+        pipeline_(scene, settings, builder_, job) {}
 
   DisplayList build() && {
     const std::size_t shapes = scene_.shapes.size();
     builder_.reserve(scene_.xy.size(), scene_.xy.size() + shapes + scene_.contour_sizes.size(),
                      shapes);
+    const bool staged =
+        scene_.camera || scene_.lights || settings_.cull != Cull::none || settings_.outline;
     for (std::uint32_t index = 0; index < shapes; ++index) {
-      try {
-        add_polygon(scene_.shapes[index], index);
-      } catch (Error& error) {
-        if (error.fault == Fault::invalid) error.place.shape = index;
-        throw;
-      }
+      blaming_shape(index, [&] {
+        const Shape& shape = scene_.shapes[index];
+        if (staged || shape.type != ShapeType::polygon || shape.details != kNone) {
+          return add_shape(shape, index);
+        }
+        add_plain_polygon(shape, index);
+        check_opacity();
+      });
     }
     return std::move(builder_).finish(std::uint32_t(shapes), visibility());
   }
@@ -36,11 +56,27 @@ class SceneWalker {
  private:
   Visibility visibility() const {
     if (settings_.visibility != Visibility::automatic) return settings_.visibility;
-    if (scene_.z.empty()) return Visibility::painter;
+    if (!scene_.camera && scene_.z.empty() && builder_.list().z.empty()) return Visibility::painter;
     return builder_.list().translucent ? Visibility::abuffer : Visibility::zbuffer;
   }
 
-  void add_polygon(const Shape& shape, std::uint32_t index) {
+  void check_opacity() const {
+    if (builder_.list().translucent && settings_.visibility == Visibility::zbuffer) {
+      reject("a z-buffer cannot draw a translucent shape; use visibility=abuffer");
+    }
+  }
+
+  void add_shape(const Shape& shape, std::uint32_t index) {
+    Instance top(scene_, settings_);
+    top.index = index;
+    for_each_leaf(top.enter(shape), [&](const Instance& leaf) {
+      draw(leaf, pipeline_);
+      check_opacity();
+    });
+  }
+
+  // The commonest shape is in screen space already, and no stage of the pipeline would change it.
+  void add_plain_polygon(const Shape& shape, std::uint32_t index) {
     std::uint32_t vertex = add_points(shape);
     const auto add_contour = [&](std::uint32_t size) {
       for (std::uint32_t i = 0; i < size; ++i) builder_.add_corner(vertex++);
@@ -48,13 +84,8 @@ class SceneWalker {
     };
     if (shape.contours.count == 0) add_contour(shape.points.count);
     for (const std::uint32_t size : shape.contours.of(scene_.contour_sizes)) add_contour(size);
-
-    const Item& item = builder_.end_item({index, faded(shape.color.value_or(kWhite), shape.opacity),
-                                          shape.first_color != kNone,
-                                          shape.fill_rule.value_or(settings_.fill_rule)});
-    if (item.translucent && settings_.visibility == Visibility::zbuffer) {
-      reject("a z-buffer cannot draw a translucent shape; use visibility=abuffer");
-    }
+    builder_.end_item({index, faded(shape.color.value_or(kWhite), shape.opacity),
+                       shape.first_color != kNone, shape.fill_rule.value_or(settings_.fill_rule)});
   }
 
   // Returns the index of the first vertex.
@@ -91,6 +122,7 @@ class SceneWalker {
   const Scene& scene_;
   const Settings& settings_;
   ListBuilder builder_;
+  Pipeline pipeline_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/formats/json_scene/shapes.h"
+#include "api/formats/json_scene/viewing.h"
 #include "api/formats/json_text.h"
 #include "api/formats/scene_formats.h"
 #include "api/formats/settings.h"
@@ -19,6 +20,8 @@ struct Reading {
 constexpr auto kKeys = std::to_array<Key<Reading>>({
     {"shapes",
      [](Reading& reading, Value& value) { read_shapes(value, reading.scene, reading.job); }},
+    {"camera", [](Reading& reading, Value& value) { reading.scene.camera = read_camera(value); }},
+    {"lights", [](Reading& reading, Value& value) { reading.scene.lights = read_lights(value); }},
 });
 
 // A setting's value as it would be written in a query.

@@ -1,5 +1,7 @@
 #include "api/formats/json_scene/values.h"
 
+#include <cmath>
+#include <limits>
 #include <string>
 
 namespace pgon::json {
@@ -27,6 +29,30 @@ Color read_color(Value& value) {
   read_numbers(value, channels, 3, "a colour: \"#rrggbb\", or 3 or 4 numbers in 0..1");
   return {checked_channel(channels[0]), checked_channel(channels[1]), checked_channel(channels[2]),
           checked_channel(channels[3])};
+}
+
+Vec3 read_vector(Value& value, double z) {
+  std::array<double, 3> numbers{0, 0, z};
+  read_numbers(value, numbers, 2, "a vector of 2 or 3 numbers");
+  return {numbers[0], numbers[1], numbers[2]};
+}
+
+Vec3 read_direction(Value& value) {
+  const Vec3 direction = read_vector(value);
+  if (direction == Vec3{}) reject("a direction cannot be zero");
+  return direction;
+}
+
+std::int32_t read_count(Value& value, std::int32_t least) {
+  const double number = read_number(value);
+  if (number < least || number != std::floor(number)) {
+    reject("expected a whole number of {} or more; found {}", least, number);
+  }
+  return std::int32_t(std::min<double>(number, std::numeric_limits<std::int32_t>::max()));
+}
+
+void reject_at(std::string pointer, const std::string& message) {
+  throw Error(Fault::invalid, message, {.pointer = std::move(pointer)});
 }
 
 }  // namespace pgon::json

@@ -3,6 +3,7 @@
 #include <simdjson.h>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -11,6 +12,7 @@
 #include "api/formats/text.h"
 #include "engine/core/error.h"
 #include "engine/scene/color.h"
+#include "engine/scene/vector.h"
 
 // Typed reads of JSON values. An Error gains its pointer as it passes out through the arrays and
 // objects around the fault, so reading valid input keeps no path.
@@ -91,6 +93,15 @@ inline std::span<double> read_numbers(Value& value, std::span<double> numbers, s
 }
 
 Color read_color(Value& value);
+// Two or three numbers; the third is `z` if absent.
+Vec3 read_vector(Value& value, double z = 0);
+// The same, but not zero.
+Vec3 read_direction(Value& value);
+// A whole number of `least` or more. One too large to store is over every limit, and is clamped.
+std::int32_t read_count(Value& value, std::int32_t least);
+
+// Refuses the value at `pointer`, counted from the value being read.
+[[noreturn]] void reject_at(std::string pointer, const std::string& message);
 
 // A key of an object and the function that reads its value into a `Target`.
 template <class Target>
@@ -129,6 +140,38 @@ class KeyTracker {
   std::span<const Key<Target>> keys_;
   std::uint64_t seen_ = 0;
 };
+
+// The bits that KeyTracker::seen has for `names`. A name that is not in `keys` does not compile.
+template <class Keys>
+consteval std::uint64_t bits_of(const Keys& keys, std::initializer_list<std::string_view> names) {
+  std::uint64_t bits = 0;
+  for (const std::string_view name : names) {
+    std::size_t i = 0;
+    while (keys.at(i).name != name) ++i;
+    bits |= std::uint64_t{1} << i;
+  }
+  return bits;
+}
+
+// The names that have a bit in `bits`, each in quotes, with `between` between them.
+template <class Keys>
+std::string names_of(const Keys& keys, std::uint64_t bits, std::string_view between) {
+  std::string names;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if ((bits >> i & 1) == 0) continue;
+    names += fmt::format("{}'{}'", names.empty() ? "" : between, keys[i].name);
+  }
+  return names;
+}
+
+// Refuses the first of the keys that were `seen` and do not `fit` an object of this `kind`.
+template <class Keys>
+void check_fit(const Keys& keys, std::uint64_t seen, std::uint64_t fit, std::string_view kind) {
+  if ((seen & ~fit) == 0) return;
+  const std::string_view stray = keys[std::countr_zero(seen & ~fit)].name;
+  reject_at(fmt::format("/{}", stray), fmt::format("'{}' is not a key of '{}', which takes {}",
+                                                   stray, kind, names_of(keys, fit, ", ")));
+}
 
 // Reads an object whose keys may come in any order, and returns KeyTracker::seen.
 template <class Target>
