@@ -65,11 +65,13 @@ const Item& ListBuilder::end_item(const ItemStyle& style) {
             .first_corner = std::uint32_t(item_),
             .corner_count = std::uint32_t(outline.size()),
             .shape = style.shape,
+            .detail = style.detail,
             .color = style.color,
             .kind = style.kind,
-            .fill_rule = style.fill_rule};
+            .fill_rule = style.fill_rule,
+            .curved = style.curved};
   if (!outline.empty()) {
-    item.bounds = bounds_of(outline);
+    item.bounds = bounds_of(outline, list_.margin_of(style.kind));
     classify(item, outline, style.vertex_colors);
   }
   item.pixel = to_pixel(item.color);
@@ -77,7 +79,7 @@ const Item& ListBuilder::end_item(const ItemStyle& style) {
   return list_.items.emplace_back(item);
 }
 
-inline Box ListBuilder::bounds_of(std::span<const Corner> outline) {
+inline Box ListBuilder::bounds_of(std::span<const Corner> outline, Fixed margin) {
   FixedPoint low = list_.vertices[outline[0].vertex()];
   FixedPoint high = low;
   for (const Corner corner : outline.subspan(1)) {
@@ -87,6 +89,8 @@ inline Box ListBuilder::bounds_of(std::span<const Corner> outline) {
   }
   list_.leaves_canvas |=
       (low.x | low.y | (list_.width * kGrid - high.x) | (list_.height * kGrid - high.y)) < 0;
+  low = {low.x - margin, low.y - margin};
+  high = {high.x + margin, high.y + margin};
   const Sampling& sampling = list_.sampling;
   return {
       intersect({sampling.first_column(low.x), sampling.first_column(high.x)}, {0, list_.width}),

@@ -3,9 +3,11 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <span>
 
 #include "engine/core/job.h"
 #include "engine/scene/display_list.h"
+#include "engine/scene/vector.h"
 
 namespace pgon {
 
@@ -16,6 +18,8 @@ struct ItemStyle {
   bool vertex_colors;  // the vertices' colours win over `color`
   FillRule fill_rule;
   ItemKind kind = ItemKind::polygon;
+  std::uint32_t detail = kNoDetail;  // from ListBuilder::add_pattern
+  bool curved = false;
 };
 
 // The only way into a display list, and the one place where coordinates are rounded. Add vertices,
@@ -46,8 +50,25 @@ class ListBuilder {
     contour_ = list_.corners.size();
   }
 
-  // Makes an item of the contours since the last one.
+  // Ends a line's contour at its last corner.
+  void end_contour() {
+    if (list_.corners.size() - contour_ < 2) return close_contour();
+    list_.corners.back() = {list_.corners.back().vertex(), true};
+    contour_ = list_.corners.size();
+  }
+
+  // Makes a polygon or a line of the contours since the last item.
   const Item& end_item(const ItemStyle& style);
+
+  // Whole items, for which nothing need be reserved. Positions are in the scene's pixels.
+  const Item& add_ellipse(Vec2 center, Vec2 radii, double z, const ItemStyle& style);
+  // It covers nothing until grow_seed_fills has run on the finished list.
+  const Item& add_seed_fill(Vec2 seed, const SeedFill& fill, ItemStyle style);
+  // Draws the edges of the last item, a polygon or an ellipse, so that they show in front of it.
+  const Item& add_outline(const Color& color, bool depth_test);
+
+  // Takes one byte for each cell, row by row. Any number of items may share the result.
+  std::uint32_t add_pattern(int width, std::span<const std::uint8_t> cells);
 
   DisplayList finish(std::uint32_t shape_count, Visibility visibility) &&;
 
@@ -76,7 +97,9 @@ class ListBuilder {
     plane.resize(list_.vertices.size() - 1, absent);
   }
 
-  Box bounds_of(std::span<const Corner> outline);
+  std::uint32_t add_lone_corner(FixedPoint position, double z);
+  double depth_bias(const Item& face) const;
+  Box bounds_of(std::span<const Corner> outline, Fixed margin);
   void classify(Item& item, std::span<const Corner> outline, bool vertex_colors);
 
   Job& job_;

@@ -48,6 +48,7 @@ inline Interval BandIndex::bands_of(Interval rows) const {
 
 Bins BandIndex::index_runs(const Item& item) const {
   const std::span<const Corner> corners = list_.corners_of(item);
+  const Fixed margin = list_.margin_of(item.kind);
   Buffer<Interval> reach;
   reach.reserve(corners.size() / Outline::kRun + 1);
   for (std::size_t first = 0; first + 1 < corners.size(); first += Outline::kRun) {
@@ -59,8 +60,9 @@ Bins BandIndex::index_runs(const Item& item) const {
       low = std::min(low, y);
       high = std::max(high, y);
     }
-    const Interval rows = intersect({list_.sampling.first_row(low), list_.sampling.first_row(high)},
-                                    item.bounds.rows);
+    const Interval rows =
+        intersect({list_.sampling.first_row(low - margin), list_.sampling.first_row(high + margin)},
+                  item.bounds.rows);
     reach.push_back(rows.empty() ? Interval{0, 0} : bands_of(rows));
   }
   return {bands_of(item.bounds.rows), reach};

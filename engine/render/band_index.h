@@ -35,7 +35,16 @@ class BandIndex {
   template <class Visit>
   void for_each_item(int band, Interval rows, Scratch& scratch, const Job& job,
                      Visit&& visit) const {
-    const std::span<const std::uint32_t> found = find_items(band, scratch);
+    for_each_of(find_items(band, scratch), band, rows, scratch, job, visit);
+  }
+
+  // The items in a band, in drawing order. The result may live in `scratch`.
+  std::span<const std::uint32_t> find_items(int band, Scratch& scratch) const;
+
+  // `for_each_item`, for some of those.
+  template <class Visit>
+  void for_each_of(std::span<const std::uint32_t> found, int band, Interval rows, Scratch& scratch,
+                   const Job& job, Visit&& visit) const {
     std::int64_t work = 0;
     for (std::size_t i = 0; i < found.size(); ++i) {
       if (i + 3 * kAhead < found.size()) prefetch(&found[i]);
@@ -81,7 +90,6 @@ class BandIndex {
 
   Interval bands_of(Interval rows) const;
   Bins index_runs(const Item& item) const;
-  std::span<const std::uint32_t> find_items(int band, Scratch& scratch) const;
 
   const DisplayList& list_;
   BandPlan plan_;

@@ -6,6 +6,7 @@
 
 #include "engine/paint/painter.h"
 #include "engine/render/band_index.h"
+#include "engine/render/downsampler.h"
 #include "engine/render/draw_order.h"
 #include "engine/scan/scanner.h"
 
@@ -43,6 +44,13 @@ class Renderer {
       if (!workers_[slot]) workers_[slot] = std::make_unique<Worker>(list_, make_painter(), job_);
       sink.take(draw(band, *workers_[slot]), slot);
     });
+  }
+
+  // Draws only the band that has this row of samples.
+  void run_at(int row, Sink& sink) {
+    sink.begin(index_.plan(), 1);
+    const auto worker = std::make_unique<Worker>(list_, make_painter(), job_);
+    sink.take(draw(row / index_.plan().band_height, *worker), 0);
   }
 
  private:
@@ -99,10 +107,28 @@ class Renderer {
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 
+struct PixelPicker final : Sink {
+  PixelPicker(int column, int row) : x(column), y(row) {}
+
+  void begin(const BandPlan& /*plan*/, int /*slots*/) override {}
+  void take(const Band& band, int /*slot*/) override { color = band.row(y)[x]; }
+
+  int x, y;
+  Pixel color = 0;
+};
+
 }  // namespace
 
 void render(const DisplayList& list, Sink& sink, Job& job) {
-  Renderer(list, nullptr, job).run(sink);
+  Downsampler downsampler(list, sink, job);
+  Renderer(list, nullptr, job).run(downsampler);
+}
+
+Pixel render_pixel(const DisplayList& list, int x, int y, Job& job) {
+  PixelPicker picker(x, y);
+  Downsampler downsampler(list, picker, job);
+  Renderer(list, nullptr, job).run_at(y * list.antialias, downsampler);
+  return picker.color;
 }
 
 void render_labels(const DisplayList& list, const Labels& labels, Sink& sink, Job& job) {

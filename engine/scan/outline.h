@@ -28,15 +28,22 @@ struct Outline {
   // If not null, only these runs reach the rows.
   const std::span<const std::uint32_t>* runs = nullptr;
 
-  // Calls `visit(OutlineEdge)` for each edge that crosses one of the rows, in order.
+  // Calls `visit(first, last)`, in order, for stretches of corners that start every edge which
+  // reaches the rows. `last` is excluded.
   template <class Visit>
-  void for_each_edge(Visit&& visit) const {
+  void for_each_stretch(Visit&& visit) const {
     const std::size_t parts = runs != nullptr ? runs->size() : 1;
     const std::uint32_t edges = item.corner_count - 1;
     for (std::size_t part = 0; part < parts; ++part) {
       const std::uint32_t first = runs != nullptr ? (*runs)[part] * kRun : 0;
-      walk(first, runs != nullptr ? std::min(first + kRun, edges) : edges, visit);
+      visit(first, runs != nullptr ? std::min(first + kRun, edges) : edges);
     }
+  }
+
+  // Calls `visit(OutlineEdge)` for each edge that crosses one of the rows, in order.
+  template <class Visit>
+  void for_each_edge(Visit&& visit) const {
+    for_each_stretch([&](std::uint32_t first, std::uint32_t last) { walk(first, last, visit); });
   }
 
   // Whether an edge stays left of the first column's sample, or right of the last one's. It then

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/scan/stencil.h"
+
 namespace pgon {
 namespace {
 
@@ -19,6 +21,35 @@ Scanner::Scanner(const DisplayList& list, Interval channels, SpanTarget& target,
       shader_(list, channels),
       scan_triangle_(triangle_scan_for(channels)),
       queue_(target, channels) {}
+
+Scanner::~Scanner() = default;
+
+void Scanner::scan_other(const Outline& outline, std::uint32_t ink) {
+  if (!Stencil::masks(outline, shader_)) return scan_whole(outline, ink);
+  if (!stencil_) {
+    stencil_ = std::make_unique<Stencil>(outline.list, shader_.channels(), target_, queue_, job_);
+  }
+  stencil_->scan(outline, ink);
+}
+
+void Scanner::scan_whole(const Outline& outline, std::uint32_t ink) {
+  const Item& item = outline.item;
+  if (item.kind == ItemKind::polygon) return scan_area(outline, ink);
+  const Varyings constant = shader_.at(item, outline.list.corners[item.first_corner].vertex(), 0);
+  if (item.kind == ItemKind::line) {
+    lines_.scan(outline, shader_, {ink, constant}, queue_, job_);
+  } else if (item.kind == ItemKind::seed_fill) {
+    const auto [begin, end] = item.bounds.columns;
+    for (int y = outline.rows.begin; y < outline.rows.end; ++y) {
+      queue_.push({y, begin, end}, ink, constant);
+    }
+  } else {
+    SpanBatch& batch = queue_.with_room_for(2 * outline.rows.size());
+    const int first = batch.size;
+    scan_ellipse_(outline, ink, batch);
+    queue_.set_constant(first, constant);
+  }
+}
 
 void Scanner::scan_polygon(const Outline& outline, std::uint32_t ink) {
   if (shader_.varies(outline.item)) {

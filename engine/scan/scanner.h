@@ -1,23 +1,44 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "engine/core/job.h"
 #include "engine/scan/active_edge_table.h"
+#include "engine/scan/ellipse.h"
+#include "engine/scan/line.h"
 #include "engine/scan/parity_sweep.h"
 #include "engine/scan/span_batch.h"
 #include "engine/scan/triangle.h"
 
 namespace pgon {
 
+class Stencil;
+
 // Turns items into spans, each by the fastest sweep that suits it. One serves one thread.
 //
-// An item's spans come sorted by y and x. They are maximal where no channel varies.
+// A polygon's spans come sorted by y and x, and are maximal where no channel varies. A line's come
+// in any order, and overlap only where painting a pixel twice changes nothing.
 class Scanner {
  public:
   Scanner(const DisplayList& list, Interval channels, SpanTarget& target, const Job& job);
+  ~Scanner();
 
   void scan(const Outline& outline, std::uint32_t ink) {
+    if (outline.item.kind == ItemKind::polygon && outline.item.detail == kNoDetail) [[likely]] {
+      scan_area(outline, ink);
+    } else {
+      scan_other(outline, ink);
+    }
+  }
+
+  // Passes on the spans that are still queued.
+  void flush() { queue_.flush(); }
+
+ private:
+  friend class Stencil;
+
+  void scan_area(const Outline& outline, std::uint32_t ink) {
     if (is_triangle(outline.list, outline.item) &&
         scan_triangle_(outline, shader_, ink, queue_.with_room_for(outline.rows.size()))) {
       return;
@@ -25,10 +46,9 @@ class Scanner {
     scan_polygon(outline, ink);
   }
 
-  // Passes on the spans that are still queued.
-  void flush() { queue_.flush(); }
-
- private:
+  void scan_other(const Outline& outline, std::uint32_t ink);
+  // Ignores what a Stencil masks.
+  void scan_whole(const Outline& outline, std::uint32_t ink);
   void scan_polygon(const Outline& outline, std::uint32_t ink);
   void scan_constant(const Outline& outline, std::uint32_t ink);
   void scan_varying(const Outline& outline, std::uint32_t ink);
@@ -46,6 +66,9 @@ class Scanner {
   ParitySweep parity_;
   ActiveEdgeTable table_;
   Buffer<EdgeRamp> ramps_;  // one for each of the table's entries
+  LineScanner lines_;
+  EllipseScan scan_ellipse_ = ellipse_scan();
+  std::unique_ptr<Stencil> stencil_;  // made at first need
   SpanQueue queue_;
 };
 

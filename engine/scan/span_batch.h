@@ -85,6 +85,14 @@ class SpanQueue {
     push(span, ink, start, step);
   }
 
+  // Gives the spans from `first` on, which were written straight into the batch, these values.
+  void set_constant(int first, const Varyings& values) {
+    for (int channel = channels_.begin; channel < channels_.end; ++channel) {
+      std::fill_n(&batch_.start[channel][first], batch_.size - first, float(values[channel]));
+      std::fill_n(&batch_.step[channel][first], batch_.size - first, 0);
+    }
+  }
+
   void flush() {
     if (batch_.size > 0) target_.paint(batch_);
     batch_.size = 0;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "engine/core/buffer.h"
 #include "engine/scene/color.h"
@@ -24,22 +26,61 @@ class Corner {
   std::uint32_t bits_;
 };
 
-enum class ItemKind : std::uint8_t { polygon };
+enum class ItemKind : std::uint8_t {
+  polygon,
+  line,          // along the edges of its contours, which may be open
+  ellipse,       // upright; its two corners are the low and the high one of its box
+  ellipse_line,  // the curve of such an ellipse, drawn as a line
+  seed_fill,     // its one corner is the seed
+};
+
+// An ellipse's centre and radii are multiples of this.
+inline constexpr Fixed kEllipseGrid = kGrid / 256;
+
+// Rows of bits in DisplayList::bits. Column x is bit x % 64 of a row's word x / 64.
+struct BitRows {
+  std::size_t first = 0;
+  std::size_t words_per_row = 0;
+  int rows = 0;
+};
+
+// It tiles the canvas. Each row runs on for 64 bits past its period.
+struct Pattern {
+  BitRows bits;  // one row for each row of cells
+  int period;    // in columns
+};
+
+struct SeedFill {
+  int connectivity = 4;
+  std::optional<Pixel> boundary;  // without one, it takes the pixels of the seed's colour
+  // What it reaches: the rows of its item's bounds, from the word that has their first column.
+  BitRows region;
+};
+
+// What few items have.
+struct ItemDetail {
+  std::optional<Pattern> pattern;
+  SeedFill seed_fill;
+};
+
+inline constexpr std::uint32_t kNoDetail = ~0U;
 
 // One thing to draw. A shape may give many.
 struct Item {
   Box bounds;  // holds every pixel that it covers; inside the canvas unless empty
   std::uint32_t first_corner;
   std::uint32_t corner_count;
-  std::uint32_t shape;  // position among the scene's top-level shapes
-  Color color;          // with the opacity in its alpha; the first vertex's if `shaded`
-  Pixel pixel;          // `color` as stored
+  std::uint32_t shape;               // position among the scene's top-level shapes
+  std::uint32_t detail = kNoDetail;  // into DisplayList::details
+  Color color;  // with the opacity in its alpha; the first vertex's if `shaded`
+  Pixel pixel;  // `color` as stored
   ItemKind kind;
   FillRule fill_rule;
   bool shaded : 1;       // colour varies: see DisplayList::colors
   bool sloped : 1;       // depth varies
   bool perspective : 1;  // `shaded`, and w varies
   bool translucent : 1;
+  bool curved : 1;  // its outline is a curve, or stands for one
 };
 
 // A scene in screen space, ready to scan and never changed afterwards. Items are in scene order,
@@ -63,6 +104,8 @@ struct DisplayList {
 
   Buffer<Item> items;
   Buffer<Corner> corners;
+  std::vector<ItemDetail> details;
+  std::vector<std::uint64_t> bits;
 
   // Vertices, which items may share. Each attribute plane is empty or has a value for all.
   Buffer<FixedPoint> vertices;
@@ -76,6 +119,25 @@ struct DisplayList {
     return {corners.data() + item.first_corner, item.corner_count};
   }
   double depth_of(std::uint32_t vertex) const { return z.empty() ? 0 : z[vertex]; }
+
+  const Pattern* pattern_of(const Item& item) const {
+    if (item.detail == kNoDetail || !details[item.detail].pattern) return nullptr;
+    return &*details[item.detail].pattern;
+  }
+  const std::uint64_t* row_of(const BitRows& rows, int row) const {
+    return &bits[rows.first + row * rows.words_per_row];
+  }
+
+  // How far beyond its vertices an item of this kind may cover samples.
+  Fixed margin_of(ItemKind kind) const {
+    return kind == ItemKind::line || kind == ItemKind::ellipse_line ? 3 * kGrid * antialias / 2 : 0;
+  }
+  // A line is drawn with a pen as wide as an output pixel, whose own sample follows the line. This
+  // moves a point to the pen's middle, counted from the first sample.
+  FixedPoint pen_position(FixedPoint point) const {
+    const Fixed shift = sampling.offset == 0 ? (antialias - 1) * kGrid / 2 : -sampling.offset;
+    return {point.x + shift, point.y + shift};
+  }
 
   // Calls `visit(from, to)` with the vertex indices of each of the item's edges, in order.
   template <class Visit>

@@ -1,0 +1,133 @@
+// The part of ListBuilder that makes ellipses, seed fills, outlines and patterns.
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/core/error.h"
+#include "engine/geometry/list_builder.h"
+
+namespace pgon {
+
+std::uint32_t ListBuilder::add_lone_corner(FixedPoint position, double z) {
+  const auto vertex = std::uint32_t(list_.vertices.size());
+  list_.vertices.push_back(position);
+  if (z != 0) set_depth(z);
+  list_.corners.emplace_back(vertex, true);
+  contour_ = list_.corners.size();
+  return vertex;
+}
+
+const Item& ListBuilder::add_ellipse(Vec2 center, Vec2 radii, double z, const ItemStyle& style) {
+  // By way of the finer grid, so that a decimal exactly half-way rounds the same wherever it is.
+  const auto coarse = [this](double value) {
+    return floor_div(snap(value) + kEllipseGrid / 2, kEllipseGrid) * kEllipseGrid;
+  };
+  const FixedPoint middle{coarse(center.x), coarse(center.y)};
+  const FixedPoint half{coarse(radii.x), coarse(radii.y)};
+  reserve(2, 2, 1);
+  const std::uint32_t low = add_lone_corner({middle.x - half.x, middle.y - half.y}, z);
+  add_lone_corner({middle.x + half.x, middle.y + half.y}, z);
+  ItemStyle own = style;
+  own.vertex_colors = false;
+  own.curved = true;
+  if (style.kind == ItemKind::ellipse_line && (half.x == 0 || half.y == 0)) {
+    list_.corners[item_] = {low, false};
+    own.kind = ItemKind::line;
+  }
+  return end_item(own);
+}
+
+const Item& ListBuilder::add_seed_fill(Vec2 seed, const SeedFill& fill, ItemStyle style) {
+  const FixedPoint position{snap(seed.x), snap(seed.y)};
+  reserve(1, 1, 1);
+  add_lone_corner(position, 0);
+  job_.reserve(2 * sizeof(ItemDetail));
+  ItemDetail detail = style.detail != kNoDetail ? list_.details[style.detail] : ItemDetail{};
+  detail.seed_fill = fill;
+  style.kind = ItemKind::seed_fill;
+  style.vertex_colors = false;
+  style.detail = std::uint32_t(list_.details.size());
+  list_.details.push_back(detail);
+  return end_item(style);
+}
+
+// A line's samples lie beside the edge, where a sloping face may be nearer than at the edge. As
+// with glPolygonOffset, the bias is how much the face's depth changes over that distance.
+double ListBuilder::depth_bias(const Item& face) const {
+  const std::uint32_t first = list_.corners[face.first_corner].vertex();
+  const auto position = [&](std::uint32_t vertex) {
+    return Vec3{double(list_.vertices[vertex].x - list_.vertices[first].x) / scale_,
+                double(list_.vertices[vertex].y - list_.vertices[first].y) / scale_,
+                list_.z[vertex] - list_.z[first]};
+  };
+  Vec3 normal{};
+  double low = 0;
+  double high = 0;
+  list_.for_each_edge(face, [&](std::uint32_t from, std::uint32_t to) {
+    const Vec3 a = position(from);
+    const Vec3 b = position(to);
+    normal = {normal.x + a.y * b.z - a.z * b.y, normal.y + a.z * b.x - a.x * b.z,
+              normal.z + a.x * b.y - a.y * b.x};
+    low = std::min(low, b.z);
+    high = std::max(high, b.z);
+  });
+  const double slope = (std::abs(normal.x) + std::abs(normal.y)) / std::abs(normal.z);
+  // No part of the face is nearer than its nearest vertex, however steep it is.
+  const double bias = std::fmin(slope, high - low) + (high - low) / 1024;
+  return std::isfinite(std::abs(list_.z[first]) + 2 * bias) ? bias : 0;
+}
+
+const Item& ListBuilder::add_outline(const Color& color, bool depth_test) {
+  const Item face = list_.items.back();
+  const bool biased = depth_test && face.sloped;
+  const double bias = biased ? depth_bias(face) : 0;
+  reserve(biased ? face.corner_count : 0, face.corner_count, 1);
+  for (const Corner corner : list_.corners_of(face)) {
+    std::uint32_t vertex = corner.vertex();
+    if (biased && corner.ends_contour()) {
+      close_contour();
+      continue;
+    }
+    if (biased) {
+      list_.vertices.push_back(list_.vertices[vertex]);
+      set_depth(list_.z[vertex] - bias);
+      vertex = std::uint32_t(list_.vertices.size() - 1);
+    }
+    list_.corners.emplace_back(vertex, corner.ends_contour());
+  }
+  contour_ = list_.corners.size();
+  ItemKind kind = ItemKind::line;
+  if (face.kind == ItemKind::ellipse) {
+    const FixedPoint low = list_.vertices[list_.corners[item_].vertex()];
+    const FixedPoint high = list_.vertices[list_.corners[item_ + 1].vertex()];
+    if (low.x < high.x && low.y < high.y) kind = ItemKind::ellipse_line;
+    list_.corners[item_] = {list_.corners[item_].vertex(), kind != ItemKind::line};
+  }
+  end_item({face.shape, color, false, face.fill_rule, kind, kNoDetail, face.curved});
+  // At equal depth the earlier item stays.
+  const auto last = list_.items.end() - 1;
+  if (depth_test) std::iter_swap(last - 1, last);
+  return depth_test ? last[-1] : last[0];
+}
+
+std::uint32_t ListBuilder::add_pattern(int width, std::span<const std::uint8_t> cells) {
+  // No more of it than the canvas can show.
+  const int cell = list_.antialias;
+  const int period = int(std::min<std::int64_t>(std::int64_t{width} * cell, list_.width));
+  const int rows = int(std::min<std::size_t>(cells.size() / width, list_.height / cell));
+  const BitRows bits{list_.bits.size(), std::size_t(period) / 64 + 2, rows};
+  job_.reserve(std::int64_t(2 * (bits.words_per_row * rows * 8 + sizeof(ItemDetail))));
+  list_.bits.resize(bits.first + bits.words_per_row * rows);
+  for (int row = 0; row < rows; ++row) {
+    job_.check_at(row);
+    std::uint64_t* const words = &list_.bits[bits.first + row * bits.words_per_row];
+    for (int x = 0; x < period + 64; ++x) {
+      const bool set = cells[std::size_t(row) * width + x % period / cell] != 0;
+      words[x / 64] |= std::uint64_t{set} << (x % 64);
+    }
+  }
+  list_.details.push_back({.pattern = Pattern{bits, period}});
+  return std::uint32_t(list_.details.size() - 1);
+}
+
+}  // namespace pgon

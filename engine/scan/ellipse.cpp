@@ -1,0 +1,152 @@
+#include "engine/scan/ellipse.h"
+
+#include <cmath>
+
+#include "engine/core/vector_target.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/scan/ellipse.cpp"
+#include <hwy/foreach_target.h>
+
+#include "engine/scan/rows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace pgon::HWY_NAMESPACE {
+namespace {
+
+using namespace rows;
+
+// All lengths here are in samples, below 2^22, and but for half-widths multiples of 1/256, so sums
+// of them are exact. A half-width is computed to within 2^-31, and is then made either exactly such
+// a multiple or at least kClear from any, on its true side. So adding kNudge decides a tie and
+// changes nothing else.
+constexpr double kClear = 0x1p-28;
+constexpr double kNudge = 0x1p-30;
+
+struct Ellipse {
+  double x, y;  // the centre, from the first sample
+  double rx, ry;
+
+  // `low` and `high` are the corners of its box.
+  Ellipse(FixedPoint low, FixedPoint high)
+      : x(in_samples(low.x + high.x) / 2),
+        y(in_samples(low.y + high.y) / 2),
+        rx(in_samples(high.x - low.x) / 2),
+        ry(in_samples(high.y - low.y) / 2) {}
+
+  static double in_samples(Fixed length) { return double(length / kEllipseGrid) / 256; }
+
+  // Tells in integers on which side of the multiple `near` the half-width at `dy` lies.
+  double settle(double near, double dy) const {
+    const auto product = [](double a, double b) {
+      const Int128 value = std::int64_t(a * 256) * std::int64_t(b * 256);
+      return value * value;
+    };
+    const Int128 room = product(rx, ry) - product(rx, dy) - product(near, ry);
+    return room == 0 ? near : room > 0 ? near + kClear : near - kClear;
+  }
+
+  // For `count` heights from `first` on, one apart, and some more; -1 beyond the poles.
+  void half_widths(double first, int count, double* widths) const {
+    const RowVector aspect = all(rx / ry);
+    RowVector dy = hn::Iota(kDoubles, 0) + all(first - y);
+    for (int i = 0; i < count; i += kRows, dy = dy + all(kRows)) {
+      const RowVector square = (all(ry) - dy) * (all(ry) + dy);
+      const auto within = square >= all(0);
+      const RowVector width = aspect * hn::Sqrt(hn::Max(square, all(0)));
+      hn::StoreU(hn::IfThenElse(within, width, all(-1)), kDoubles, widths + i);
+      const RowVector near = width + all(Edge::kRounder / 256) - all(Edge::kRounder / 256);
+      if (hn::AllFalse(kDoubles, hn::And(within, hn::Abs(width - near) < all(kClear)))) continue;
+      for (int lane = i; lane < i + kRows; ++lane) {
+        const double multiple = widths[lane] + Edge::kRounder / 256 - Edge::kRounder / 256;
+        if (widths[lane] < 0 || std::abs(widths[lane] - multiple) >= kClear) continue;
+        widths[lane] = settle(multiple, first - y + lane);
+      }
+    }
+  }
+};
+
+using Widths = std::array<double, kMaxSweepRows + kMaxAntialias + 2 * kRows>;
+
+void scan_area(const Ellipse& ellipse, const Outline& outline, std::uint32_t ink,
+               SpanBatch& batch) {
+  const Interval rows = outline.rows;
+  const Interval canvas{0, outline.list.width};
+  Widths widths;
+  ellipse.half_widths(rows.begin, rows.size(), widths.data());
+  const RowVector middle = all(ellipse.x + outline.list.sampling.x_tie * kNudge);
+  RowVector y = hn::Iota(kDoubles, 0) + all(rows.begin);
+  for (int row = 0; row < rows.size(); row += kRows, y = y + all(kRows)) {
+    // The item's rows hold a pole only if the ties give it the sample there.
+    const RowVector width = hn::Max(hn::LoadU(kDoubles, &widths[row]), all(2 * kNudge));
+    store_spans(y, clamp(hn::Ceil(middle - width), canvas), clamp(hn::Ceil(middle + width), canvas),
+                ink, batch, batch.size + row);
+  }
+  batch.size += rows.size();
+}
+
+// A sample is taken when the curve meets one of two arms through it, each as long as the pen is
+// wide, that exclude their high ends. Each half of a row is an interval of distances from the axis.
+void scan_curve(const Ellipse& ellipse, const Outline& outline, std::uint32_t ink,
+                SpanBatch& batch) {
+  const Interval rows = outline.rows;
+  const Interval canvas{0, outline.list.width};
+  const int pen = outline.list.antialias;
+  Widths at_rows;
+  Widths at_arm_ends;
+  ellipse.half_widths(rows.begin, rows.size(), at_rows.data());
+  ellipse.half_widths(rows.begin - pen / 2.0, rows.size() + pen + kRows - 1, at_arm_ends.data());
+  const RowVector arm = all(pen / 2.0);
+  const RowVector nudge = all(kNudge);
+  const RowVector middle = all(ellipse.x);
+  RowVector y = hn::Iota(kDoubles, 0) + all(rows.begin);
+  for (int row = 0; row < rows.size(); row += kRows, y = y + all(kRows)) {
+    const RowVector above = hn::LoadU(kDoubles, &at_arm_ends[row]);
+    const RowVector below = hn::LoadU(kDoubles, &at_arm_ends[row + pen]);
+    const auto spans_axis = hn::And(y - arm <= all(ellipse.y), all(ellipse.y) < y + arm);
+    const RowVector inner = hn::Min(above, below + nudge);
+    const RowVector outer =
+        hn::IfThenElse(spans_axis, all(ellipse.rx), hn::Max(above, below - nudge));
+    const RowVector width = hn::LoadU(kDoubles, &at_rows[row]);
+    const RowVector near = width - arm;
+    const RowVector far = hn::IfThenElse(width >= all(0), width + arm, all(-1));
+
+    const auto first = [&](RowVector x) HWY_ATTR { return clamp(hn::Ceil(x), canvas); };
+    const auto past = [&](RowVector x) HWY_ATTR { return clamp(hn::Floor(x) + all(1), canvas); };
+    const RowVector left = first(middle - hn::Max(outer, far - nudge));
+    const RowVector left_end = hn::Max(left, past(middle - hn::Max(hn::Min(inner, near), all(0))));
+    const RowVector right = hn::Max(left_end, first(middle + hn::Min(inner, near + nudge)));
+    const RowVector right_end = hn::Max(right, past(middle + hn::Max(outer, far)));
+    const int count = std::min(kRows, rows.size() - row);
+    store_spans(y, left, left_end, ink, batch, batch.size);
+    store_spans(y, right, right_end, ink, batch, batch.size + count);
+    batch.size += 2 * count;
+  }
+}
+
+void scan_ellipse(const Outline& outline, std::uint32_t ink, SpanBatch& batch) {
+  const DisplayList& list = outline.list;
+  const std::span<const Corner> corners = list.corners_of(outline.item);
+  const FixedPoint low = list.vertices[corners[0].vertex()];
+  const FixedPoint high = list.vertices[corners[1].vertex()];
+  if (outline.item.kind == ItemKind::ellipse_line) {
+    return scan_curve({list.pen_position(low), list.pen_position(high)}, outline, ink, batch);
+  }
+  const Fixed offset = list.sampling.offset;
+  scan_area({{low.x - offset, low.y - offset}, {high.x - offset, high.y - offset}}, outline, ink,
+            batch);
+}
+
+}  // namespace
+}  // namespace pgon::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pgon {
+
+EllipseScan ellipse_scan() {
+  return PGON_DISPATCH(scan_ellipse);
+}
+
+}  // namespace pgon
+#endif

@@ -1,0 +1,98 @@
+#include "engine/scan/stencil.h"
+
+#include <algorithm>
+
+namespace pgon {
+
+Stencil::Stencil(const DisplayList& list, Interval channels, SpanTarget& target, SpanQueue& queue,
+                 const Job& job)
+    : list_(list),
+      channels_(channels),
+      target_(target),
+      queue_(queue),
+      whole_(list, channels, *this, job) {}
+
+void Stencil::scan(const Outline& outline, std::uint32_t ink) {
+  const Item& item = outline.item;
+  outline_ = &outline;
+  once_ = paints_once(item, whole_.shader_);
+  if (once_) {
+    painted_words_ = {item.bounds.columns.begin / 64, item.bounds.columns.end / 64 + 1};
+    painted_.assign(std::size_t(painted_words_.size()) * outline.rows.size(), 0);
+  }
+  by_parity_ = !item.shaded && target_.takes_parity();
+  if (by_parity_) queue_.flush();
+  whole_.scan_whole(outline, ink);
+  whole_.flush();
+}
+
+void Stencil::paint(const SpanBatch& batch) {
+  const Item& item = outline_->item;
+  const Pattern* const pattern = list_.pattern_of(item);
+  for (int span = 0; span < batch.size; ++span) {
+    const int begin = batch.begin[span];
+    const int end = batch.end[span];
+    if (begin == end) continue;
+    // The words include the column `end`, so every run of bits ends among them.
+    const int first_word = begin / 64;
+    words_.assign(end / 64 - first_word + 1, ~std::uint64_t{0});
+    words_.front() <<= begin % 64;
+    words_.back() &= (std::uint64_t{1} << (end % 64)) - 1;
+    const int y = batch.y[span];
+    if (pattern != nullptr) apply_pattern(*pattern, y, first_word);
+    if (item.kind == ItemKind::seed_fill) {
+      apply_region(list_.details[item.detail].seed_fill.region, y, first_word);
+    }
+    if (once_) claim(y, first_word);
+    pass_on(batch, span, first_word);
+  }
+}
+
+void Stencil::apply_pattern(const Pattern& pattern, int y, int first_word) {
+  const std::uint64_t* const row =
+      list_.row_of(pattern.bits, y / list_.antialias % pattern.bits.rows);
+  const int advance = 64 % pattern.period;
+  int phase = 64 * first_word % pattern.period;
+  for (std::uint64_t& word : words_) {
+    const int shift = phase % 64;
+    word &= row[phase / 64] >> shift | row[phase / 64 + 1] << 1 << (63 - shift);
+    phase += advance;
+    if (phase >= pattern.period) phase -= pattern.period;
+  }
+}
+
+void Stencil::apply_region(const BitRows& region, int y, int first_word) {
+  const Box& bounds = outline_->item.bounds;
+  const std::uint64_t* bits =
+      list_.row_of(region, y - bounds.rows.begin) + first_word - bounds.columns.begin / 64;
+  for (std::uint64_t& word : words_) word &= *bits++;
+}
+
+void Stencil::claim(int y, int first_word) {
+  std::uint64_t* painted = &painted_[std::size_t(y - outline_->rows.begin) * painted_words_.size() +
+                                     first_word - painted_words_.begin];
+  for (std::uint64_t& word : words_) {
+    word &= ~*painted;
+    *painted++ |= word;
+  }
+}
+
+void Stencil::pass_on(const SpanBatch& batch, int span, int first_word) {
+  std::uint64_t before = 0;
+  for (std::uint64_t& word : words_) word ^= -(std::exchange(before, word) >> 63);
+  const int y = batch.y[span];
+  const ParityRows parity{words_.data(), int(words_.size()), 64 * first_word, {y, y + 1}};
+  if (by_parity_) return target_.paint_parity(parity, batch.ink[span]);
+  Varyings start{};
+  Varyings step{};
+  for_each_span(parity, [&](Span piece) {
+    for (int channel = channels_.begin; channel < channels_.end; ++channel) {
+      step[channel] = batch.step[channel][span];
+      start[channel] =
+          batch.start[channel][span] + (piece.begin - batch.begin[span]) * step[channel];
+    }
+    queue_.push(piece, batch.ink[span], start, step);
+  });
+}
+
+}  // namespace pgon
