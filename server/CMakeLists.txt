@@ -6,10 +6,12 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 pgon_sources(sources cli http system)
 add_library(pgon_server STATIC ${sources})
+pgon_embed(pgon_server openapi_files http/openapi)
 target_compile_definitions(pgon_server PRIVATE PGON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pgon_server
   PUBLIC pgon_api
-  PRIVATE CLI11::CLI11 PkgConfig::httplib prometheus-cpp::core spdlog::spdlog ZLIB::ZLIB)
+  PRIVATE CLI11::CLI11 PkgConfig::httplib prometheus-cpp::core spdlog::spdlog_header_only
+    ZLIB::ZLIB)
 
-add_executable(pgon main.cpp)
+add_executable(pgon main.cpp allocator.cpp)
 target_link_libraries(pgon PRIVATE pgon_server)

@@ -1,6 +1,8 @@
+#include "server/allocator.h"
 #include "server/cli/command_line.h"
 #include "server/cli/commands.h"
 
 int main(int argc, char** argv) {
+  pgon::tune_allocator();
   return pgon::run_command_line(pgon::commands(), {argv + 1, argv + argc});
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <utility>
@@ -26,5 +27,14 @@ class Descriptor {
  private:
   int fd_;
 };
+
+// Raises the process's limit, usually 1,024, as far as it may go, and returns it.
+inline rlim_t allow_many_descriptors() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+  return files.rlim_cur;
+}
 
 }  // namespace pgon

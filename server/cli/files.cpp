@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <filesystem>
 
@@ -73,6 +74,7 @@ mode_t new_file_mode() {
 }
 
 void replace_file(const std::string& path, mode_t mode, std::string_view bytes) {
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size is an error, and the draft goes
   const fs::path target = link_target(path);
   std::string draft = target.parent_path() / ".pgon-XXXXXX";
   Descriptor file(mkostemp(draft.data(), O_CLOEXEC));

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdio>
 
 #include "server/cli/commands.h"
@@ -23,6 +24,11 @@ const std::vector<OptionSpec>& serve_flags() {
   return specs;
 }
 
+// Half of the descriptors are left for the files that requests open.
+int most_connections(const Options& flags) {
+  return int(std::min<rlim_t>(flags.integer("max_connections"), allow_many_descriptors() / 2));
+}
+
 int serve(const Invocation& call) {
   const Options& flags = call.flags;
   // First, because it blocks the stop signals and every later thread must inherit that.
@@ -33,14 +39,14 @@ int serve(const Invocation& call) {
 
   Router& router = service.router();
   add_operation_routes(router, {});
+  add_openapi_route(router);
 
   fmt::print("pgon listening on {}\n", listener.url());
   std::fflush(stdout);
   log.info(fmt::format("pgon {} is serving on {} with {} render threads and {} MiB for requests",
                        PGON_VERSION, listener.url(), resources.pool.threads(),
                        resources.memory.capacity() >> 20));
-  listener.run(service, int(flags.integer("max_connections")),
-               Seconds(flags.number("client_timeout")));
+  listener.run(service, most_connections(flags), Seconds(flags.number("client_timeout")));
   log.info("stopped");
   return 0;
 }

@@ -30,8 +30,7 @@ Connection::Connection(Descriptor socket, std::string address, Seconds timeout, 
       address_(std::move(address)),
       timeout_(timeout),
       closing_(closing),
-      patience_(timeout),
-      idle_(timeout) {}
+      patience_(timeout) {}
 
 // Takes the time that it waits out of `allowance`.
 bool Connection::wait(short events, Seconds& allowance) const {
@@ -65,14 +64,19 @@ void Connection::fill() {
   }
 }
 
-bool Connection::await_request() {
-  Seconds idle = std::exchange(idle_, Seconds(kIdleSeconds));
+bool Connection::await_request(const std::function<bool()>& may_idle) {
+  Seconds idle = timeout_;
+  int extensions = std::exchange(used_, true) ? int(kIdleSeconds - timeout_.count()) : 0;
   patience_ = timeout_;
   for (;;) {
     // Some clients send a line break after a body.
     while (begin_ < end_ && (input_[begin_] == '\r' || input_[begin_] == '\n')) ++begin_;
     if (begin_ < end_) return true;
-    if (!wait(POLLIN, idle)) return false;
+    while (!wait(POLLIN, idle)) {
+      const bool closing = idle > Seconds(0);
+      if (closing || --extensions < 0 || !may_idle()) return false;
+      idle = Seconds(1);
+    }
     const ssize_t count = recv(socket_.get(), input_.data(), input_.size(), 0);
     if (count == 0 || (count < 0 && !would_block())) return false;
     begin_ = 0;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -26,8 +27,9 @@ class Connection {
 
   const std::string& address() const { return address_; }
 
-  // Whether another request begins before the connection has been idle for too long.
-  bool await_request();
+  // Whether another request begins. The first must within the timeout. Before later ones the
+  // connection may be idle for kIdleSeconds, but past the timeout only while `may_idle` says so.
+  bool await_request(const std::function<bool()>& may_idle);
   // Buffers the request line and headers, or throws an Error. Lines that start with `unwanted`, in
   // any letter case, are left out.
   void buffer_head(std::string_view unwanted);
@@ -54,7 +56,7 @@ class Connection {
   Seconds timeout_;
   int closing_;
   Seconds patience_;
-  Seconds idle_;
+  bool used_ = false;
   std::string held_back_;
   bool probed_ = false;    // the first byte of the reply has gone ahead
   std::size_t begin_ = 0;  // unread input is `input_[begin_, end_)`

@@ -1,6 +1,7 @@
 #include "server/http/exchange.h"
 
 #include <algorithm>
+#include <ctime>
 
 #include "engine/core/error.h"
 #include "server/http/body.h"
@@ -13,7 +14,14 @@ using namespace std::chrono_literals;
 
 constexpr auto kLookInterval = 20ms;
 constexpr auto kLongJob = 100ms;
+constexpr auto kLongJobCpu = 2ms;
 constexpr std::int64_t kSmallRequest = 1 << 20;
+
+Seconds thread_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
 
 }  // namespace
 
@@ -76,11 +84,17 @@ void Exchange::reserve(std::int64_t bytes) {
   take(memory_, bytes, spare, "other requests hold its memory (--max-memory)");
 }
 
+// Age alone does not tell: on a crowded machine a short job may just have waited for a core.
+bool Exchange::is_long() {
+  if (Job::Clock::now() - job_start_ < kLongJob) return false;
+  if (!cpu_when_slow_) cpu_when_slow_ = thread_cpu_time();
+  return thread_cpu_time() - *cpu_when_slow_ > kLongJobCpu;
+}
+
 void Exchange::check_wanted() {
   if (!client_waits()) fail(Fault::too_slow, "the client left before the reply was ready");
   // Only the request's own thread queues; a worker of the pool must stay free for others.
-  if (std::this_thread::get_id() == own_thread_ && !turn_ &&
-      Job::Clock::now() - job_start_ > kLongJob) {
+  if (std::this_thread::get_id() == own_thread_ && !turn_ && is_long()) {
     take(turn_.emplace(resources_.turns), 1, 0, "long requests occupy its threads (--threads)");
   }
 }

@@ -34,6 +34,7 @@ class Exchange : private JobHost {
   Exchange(Resources& resources, Connection& connection);
 
   HttpRequest request;
+  bool late = false;  // it began after the server had been told to stop
 
   // The body can be read once, in either way. One that is never asked for is never stored.
   std::string read_body();
@@ -55,6 +56,7 @@ class Exchange : private JobHost {
   void check_wanted() override;
 
   bool client_waits();
+  bool is_long();
   void take(Budget::Share& share, std::int64_t amount, std::int64_t spare, std::string_view lack);
 
   Resources& resources_;
@@ -64,6 +66,7 @@ class Exchange : private JobHost {
   std::optional<Job> job_;
   Job::Clock::time_point start_ = Job::Clock::now();
   Job::Clock::time_point job_start_;
+  std::optional<Seconds> cpu_when_slow_;
   std::thread::id own_thread_ = std::this_thread::get_id();
   std::mutex looking_;
   Job::Clock::time_point last_look_ = start_;  // at the socket; guarded by `looking_`

@@ -5,7 +5,6 @@
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/eventfd.h>
-#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 
@@ -73,19 +72,11 @@ Descriptor catch_stop_signals() {
   return Descriptor(signalfd(-1, &signals, SFD_CLOEXEC));
 }
 
-// The usual soft limit is 1,024 files.
-void allow_many_files() {
-  rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
-}
-
 // The open connections, each on its thread.
 class Clients {
  public:
-  Clients(Service& service, Seconds timeout)
-      : service_(service), protocol_(service), timeout_(timeout) {}
+  Clients(Service& service, int most, Seconds timeout)
+      : service_(service), protocol_(service), most_(most), timeout_(timeout) {}
 
   ~Clients() {
     eventfd_write(closing_.get(), 1);
@@ -93,10 +84,8 @@ class Clients {
     all_left_.wait(lock, [&] { return count_ == 0; });
   }
 
-  int count() const { return count_; }
-  void drain() { draining_ = true; }
-  bool draining() const { return draining_; }
-  bool drained() const { return draining_ && in_progress_ == 0; }
+  bool full() const { return count_ >= most_; }
+  bool drained() const { return service_.draining() && in_progress_ == 0; }
 
   // False if the process is out of descriptors or threads for now.
   bool accept_from(int listening) {
@@ -119,7 +108,8 @@ class Clients {
     {
       Connection connection(std::move(socket), std::move(address), timeout_, closing_.get());
       auto next = Protocol::Next::keep_alive;
-      while (next == Protocol::Next::keep_alive && connection.await_request()) {
+      const std::function<bool()> may_idle = [this] { return !full(); };
+      while (next == Protocol::Next::keep_alive && connection.await_request(may_idle)) {
         next = serve_request(connection);
       }
       if (next == Protocol::Next::linger) connection.linger();
@@ -133,25 +123,23 @@ class Clients {
   Protocol::Next serve_request(Connection& connection) {
     // Counted before the flag is read, so that `drained` cannot miss an admitted request.
     ++in_progress_;
-    const bool admitted = !draining_;
-    if (!admitted) --in_progress_;
+    const bool late = service_.draining();
+    if (late) --in_progress_;
     auto next = Protocol::Next::close;
     try {
-      next = protocol_.serve_request(connection, admitted ? nullptr : shutting_down_);
+      next = protocol_.serve_request(connection, late);
     } catch (const std::exception& exception) {
       service_.log().info("dropped a connection: " + detail(to_error(exception)));
     }
-    if (admitted) --in_progress_;
+    if (!late) --in_progress_;
     return next;
   }
 
   Service& service_;
   Protocol protocol_;
+  int most_;
   Seconds timeout_;
   Descriptor closing_{eventfd(0, EFD_CLOEXEC)};
-  std::exception_ptr shutting_down_ =
-      std::make_exception_ptr(Error(Fault::busy, "the server is shutting down; try again shortly"));
-  std::atomic<bool> draining_ = false;
   std::atomic<int> in_progress_ = 0;
   std::atomic<int> count_ = 0;
   std::mutex mutex_;
@@ -162,7 +150,6 @@ class Clients {
 
 Listener::Listener(const std::string& host, int port)
     : socket_(listen_on(host, port)), signals_(catch_stop_signals()) {
-  allow_many_files();
   Endpoint own;
   getsockname(socket_.get(), own.address(), &own.size);
   const bool bracketed = host.find(':') != std::string::npos;
@@ -170,19 +157,19 @@ Listener::Listener(const std::string& host, int port)
 }
 
 void Listener::run(Service& service, int max_connections, Seconds client_timeout) {
-  Clients clients(service, client_timeout);
+  Clients clients(service, max_connections, client_timeout);
   bool starved = false;
   while (!clients.drained()) {
     // While there is no room, new connections wait in the kernel's queue.
-    const bool room = !std::exchange(starved, false) && clients.count() < max_connections;
+    const bool room = !std::exchange(starved, false) && !clients.full();
     std::array<pollfd, 2> watched{{{signals_.get(), POLLIN}, {room ? socket_.get() : -1, POLLIN}}};
-    poll(watched.data(), watched.size(), room && !clients.draining() ? -1 : 5);
+    poll(watched.data(), watched.size(), room && !service.draining() ? -1 : 5);
     if (watched[1].revents != 0) starved = !clients.accept_from(socket_.get());
     signalfd_siginfo signal{};
     if (watched[0].revents != 0 && read(signals_.get(), &signal, sizeof signal) > 0) {
-      if (clients.draining()) _exit(kExitError);
+      if (service.draining()) _exit(kExitError);
       service.log().info("finishing the requests in progress");
-      clients.drain();
+      service.drain();
     }
   }
   socket_ = Descriptor();

@@ -28,10 +28,14 @@ HttpResponse answer(const Operation& operation, Exchange& exchange, const CaseAc
 
 }  // namespace
 
+std::string operation_path(const Operation& operation) {
+  return "/v1/" + std::string(operation.name);
+}
+
 void add_operation_routes(Router& router, const CaseAccess& cases) {
   for (const Operation& operation : operations()) {
     router.add(
-        operation.inputs.empty() ? "GET" : "POST", "/v1/" + std::string(operation.name),
+        operation.inputs.empty() ? "GET" : "POST", operation_path(operation),
         [&operation, cases](Exchange& exchange) { return answer(operation, exchange, cases); });
   }
 }

@@ -19,11 +19,9 @@ std::exception_ptr invalid(const char* message) {
 // One request's passage through the library, which sees it as a stream.
 class Passage : public httplib::Stream {
  public:
-  Passage(Service& service, Connection& connection, std::exception_ptr refusal)
-      : service_(service),
-        connection_(connection),
-        exchange_(service.resources(), connection),
-        refusal_(std::move(refusal)) {
+  Passage(Service& service, Connection& connection, bool late)
+      : service_(service), connection_(connection), exchange_(service.resources(), connection) {
+    exchange_.late = late;
     try {
       // The library would answer a Range with parts of the reply, as many as are asked for.
       connection.buffer_head("Range:");
@@ -98,7 +96,7 @@ class Passage : public httplib::Stream {
     const std::string_view wish = exchange_.request.header("Connection");
     const bool stays = old_version_ ? equal_ignoring_case(wish, "keep-alive")
                                     : !equal_ignoring_case(wish, "close");
-    return stays ? Protocol::Next::keep_alive : Protocol::Next::close;
+    return stays && !service_.draining() ? Protocol::Next::keep_alive : Protocol::Next::close;
   }
 
   ssize_t read(char* out, std::size_t size) override {
@@ -217,8 +215,8 @@ Protocol::Protocol(Service& service) : service_(service), library_(std::make_uni
 
 Protocol::~Protocol() = default;
 
-Protocol::Next Protocol::serve_request(Connection& connection, const std::exception_ptr& refusal) {
-  Passage current(service_, connection, refusal);
+Protocol::Next Protocol::serve_request(Connection& connection, bool late) {
+  Passage current(service_, connection, late);
   passage = &current;
   const bool sent = library_->process(current) && connection.flush();
   passage = nullptr;

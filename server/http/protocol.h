@@ -1,6 +1,5 @@
 #pragma once
 
-#include <exception>
 #include <memory>
 
 #include "server/http/connection.h"
@@ -17,8 +16,8 @@ class Protocol {
   explicit Protocol(Service& service);
   ~Protocol();
 
-  // Reads one request and answers it, with `refusal` if there is one. Any thread may call this.
-  Next serve_request(Connection& connection, const std::exception_ptr& refusal);
+  // Reads one request and answers it. Any thread may call this. For `late`, see Exchange.
+  Next serve_request(Connection& connection, bool late);
 
  private:
   class Library;

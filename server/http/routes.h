@@ -10,7 +10,10 @@ namespace pgon {
 // The stored cases that a request may read.
 using CaseAccess = std::function<CaseSource(const HttpRequest&)>;
 
-// /v1/NAME for each operation.
+// /v1/NAME.
+std::string operation_path(const Operation& operation);
+
 void add_operation_routes(Router& router, const CaseAccess& cases);
+void add_openapi_route(Router& router);
 
 }  // namespace pgon

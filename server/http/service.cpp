@@ -40,7 +40,6 @@ Service::Service(Resources& resources, Log& log)
       log_(log),
       metrics_(resources),
       next_id_(std::uint64_t(std::random_device()()) << 32) {
-  // A server that is shutting down refuses new requests before they are routed, these too.
   for (const char* probe : {"/healthz", "/readyz"}) {
     router_.add("GET", probe, [](Exchange&) {
       return HttpResponse{200, "application/json", "{\"status\":\"ok\"}\n"};
@@ -79,6 +78,9 @@ HttpResponse Service::respond(Exchange& exchange, const std::exception_ptr& refu
     if (refusal) std::rethrow_exception(refusal);
     const Route& found = router_.find(request.method, request.path);
     route = found.path;
+    if (exchange.late && route != "/healthz") {
+      fail(Fault::busy, "the server is shutting down; try again shortly");
+    }
     response = found.handler(exchange);
   } catch (const std::exception& exception) {
     const Error error = to_error(exception);

@@ -23,6 +23,10 @@ class Service {
   Metrics& metrics() { return metrics_; }
   Log& log() { return log_; }
 
+  // From here on new requests get 503, but for /healthz, and no connection is kept alive.
+  void drain() { draining_ = true; }
+  bool draining() const { return draining_; }
+
   // With a `refusal`, answers with that problem instead of looking for a route.
   HttpResponse respond(Exchange& exchange, const std::exception_ptr& refusal);
 
@@ -35,6 +39,7 @@ class Service {
   Metrics metrics_;
   Router router_;
   std::atomic<std::uint64_t> next_id_;
+  std::atomic<bool> draining_ = false;
 };
 
 }  // namespace pgon
