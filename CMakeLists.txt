@@ -41,7 +41,7 @@ add_subdirectory(engine)
 add_subdirectory(api)
 add_subdirectory(server)
 
-if(PGON_TESTS)
+if(PGON_TESTS OR PGON_BENCH)
   enable_testing()
   add_subdirectory(tests)
 endif()
