@@ -1,0 +1,1 @@
+pgon_test(engine_test pgon_api pgon_oracle)
