@@ -8,7 +8,6 @@
 #include <cmath>
 #include <cstring>
 
-#include "api/formats/text.h"
 #include "engine/core/error.h"
 
 namespace pgon {
@@ -84,39 +83,20 @@ bool Connection::await_request(const std::function<bool()>& may_idle) {
   }
 }
 
-void Connection::buffer_head(std::string_view unwanted) {
-  std::size_t checked = 0;  // bytes in whole lines, from `begin_`
-  std::size_t dropped = 0;
-  for (;;) {
-    char* const start = input_.data() + begin_ + checked;
-    const std::string_view rest(start, input_.data() + end_);
-    const std::size_t newline = rest.find('\n');
-    const bool whole = newline != std::string_view::npos;
-    const std::string_view line = whole ? rest.substr(0, newline + 1) : rest;
-    const std::size_t least = line.size() + (whole ? 0 : 1);
-    if (least > kMaxLine && checked == 0) {
-      fail(Fault::uri_too_long, "the request line is over the limit of {} bytes", kMaxLine);
+char Connection::peek() {
+  if (begin_ == end_) fill();
+  return input_[begin_];
+}
+
+std::optional<std::string_view> Connection::read_line(std::size_t most) {
+  for (std::size_t searched = 0;; fill()) {
+    const std::string_view unread(input_.data() + begin_, std::min(end_ - begin_, most));
+    if (const std::size_t end = unread.find('\n', searched); end != std::string_view::npos) {
+      begin_ += end + 1;
+      return unread.substr(0, end + 1);
     }
-    if (least > kMaxLine || dropped + checked + least > kMaxHead) {
-      fail(Fault::over_limit, "the headers are over the limit of {} bytes a line or {} in all",
-           kMaxLine, kMaxHead);
-    }
-    if (checked == 0 && (line[0] < 'A' || line[0] > 'Z')) {
-      reject("this is not an HTTP request; pgon speaks plain HTTP/1.1, without TLS");
-    }
-    if (!whole) {
-      fill();
-    } else if (!line.ends_with("\r\n")) {
-      reject("the request line and each header must end in CR LF");
-    } else if (line.size() == 2) {
-      return;
-    } else if (checked > 0 && equal_ignoring_case(line.substr(0, unwanted.size()), unwanted)) {
-      std::memmove(start, start + line.size(), rest.size() - line.size());
-      end_ -= line.size();
-      dropped += line.size();
-    } else {
-      checked += line.size();
-    }
+    searched = unread.size();
+    if (searched == most) return std::nullopt;
   }
 }
 

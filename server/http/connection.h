@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,8 +19,6 @@ using Seconds = std::chrono::duration<double>;
 // client, and each byte earns a little back, so both a stall and a drip use it up.
 class Connection {
  public:
-  static constexpr std::size_t kMaxHead = 64 << 10;
-  static constexpr std::size_t kMaxLine = 8 << 10;
   static constexpr int kIdleSeconds = 75;
 
   // Every wait ends once `closing` becomes readable.
@@ -30,10 +29,12 @@ class Connection {
   // Whether another request begins. The first must within the timeout. Before later ones the
   // connection may be idle for kIdleSeconds, but past the timeout only while `may_idle` says so.
   bool await_request(const std::function<bool()>& may_idle);
-  // Buffers the request line and headers, or throws an Error. Lines that start with `unwanted`, in
-  // any letter case, are left out.
-  void buffer_head(std::string_view unwanted);
-  // Reads at least one byte, or throws an Error.
+
+  // These throw an Error if the client stalls or closes.
+  char peek();
+  // A line with its LF, valid until the next read; nothing if it is longer than `most` < 64 KiB.
+  std::optional<std::string_view> read_line(std::size_t most);
+  // At least one byte.
   std::size_t read(char* out, std::size_t size);
 
   // Small writes are held back to go out with the next. False if the client does not take them.
@@ -61,7 +62,7 @@ class Connection {
   bool probed_ = false;    // the first byte of the reply has gone ahead
   std::size_t begin_ = 0;  // unread input is `input_[begin_, end_)`
   std::size_t end_ = 0;
-  std::array<char, kMaxHead> input_;
+  std::array<char, 64 << 10> input_;
 };
 
 }  // namespace pgon

@@ -5,9 +5,11 @@
 #include <charconv>
 
 #include "api/formats/text.h"
+#include "server/http/head.h"
 
-// cpp-httplib parses requests and writes replies. Its sockets, threads and routing are not used,
-// because they leave headers unbounded, slow clients connected and idle ones holding a thread.
+// cpp-httplib parses request lines and chunks, and writes replies. Its sockets, threads and routing
+// are not used, because they leave headers unbounded, slow clients connected and idle ones holding
+// a thread.
 
 namespace pgon {
 namespace {
@@ -23,26 +25,22 @@ class Passage : public httplib::Stream {
       : service_(service), connection_(connection), exchange_(service.resources(), connection) {
     exchange_.late = late;
     try {
-      // The library would answer a Range with parts of the reply, as many as are asked for.
-      connection.buffer_head("Range:");
+      Head head = read_head(connection);
+      exchange_.request.headers = std::move(head.headers);
+      shown_head_ = std::move(head.request_line) + "\r\n";
     } catch (const Error&) {
       refusal_ = std::current_exception();
-      headless_ = true;
+      shown_head_ = "\n";  // the library refuses this, and `explain` then gives the reason
     }
   }
 
-  // Takes the request from the library, leaving only what it needs to frame the body. It would act
-  // on the other headers: compress replies slowly, parse forms, invite a body that is too large.
+  // Takes the parsed request line from the library, and tells it how the body is framed.
   void adopt(httplib::Request& source) {
     HttpRequest& request = exchange_.request;
     request.method = source.method;
     request.path = std::exchange(source.path, "");
     request.query.assign(source.params.begin(), source.params.end());
-    request.headers.reserve(source.headers.size());
-    while (!source.headers.empty()) {
-      auto node = source.headers.extract(source.headers.begin());
-      request.headers.emplace_back(std::move(node.key()), std::move(node.mapped()));
-    }
+    source.headers.clear();  // the addresses that it has added
     old_version_ = source.version == "HTTP/1.0";
     if (!read_framing() && !refusal_) {
       refusal_ = invalid("a body needs either one Content-Length or Transfer-Encoding: chunked");
@@ -100,10 +98,9 @@ class Passage : public httplib::Stream {
   }
 
   ssize_t read(char* out, std::size_t size) override {
-    // The library refuses this empty request line, and `explain` then gives the reason.
-    if (headless_) return *out = '\n', 1;
+    if (shown_ < shown_head_.size()) return *out = shown_head_[shown_++], 1;
     const std::size_t count = connection_.read(out, size);
-    if (size == 1 && in_body_) note_chunk_line(*out);
+    if (size == 1) note_chunk_line(*out);
     return ssize_t(count);
   }
   ssize_t write(const char* bytes, std::size_t size) override {
@@ -140,7 +137,7 @@ class Passage : public httplib::Stream {
   void note_chunk_line(char byte) {
     if (chunk_line_.ends_with('\n')) chunk_line_.clear();
     chunk_line_ += byte;
-    if (chunk_line_.size() > Connection::kMaxLine) reject("a chunk's size line is too long");
+    if (chunk_line_.size() > kMaxLine) reject("a chunk's size line is too long");
   }
 
   void receive(const httplib::ContentReader& reader, const HttpRequest::Receiver& out) {
@@ -148,7 +145,6 @@ class Passage : public httplib::Stream {
       connection_.write("HTTP/1.1 100 Continue\r\n\r\n");
       connection_.flush();
     }
-    in_body_ = true;
     const bool whole = reader([&](const char* bytes, std::size_t size) {
       out({bytes, size});
       return true;
@@ -164,11 +160,13 @@ class Passage : public httplib::Stream {
   Connection& connection_;
   Exchange exchange_;
   std::exception_ptr refusal_;
+  // The library is shown no header, since it would act on them: compress replies slowly, repeat
+  // them for each of many ranges, parse forms, invite a body that is too large.
+  std::string shown_head_;
+  std::size_t shown_ = 0;
   std::string chunk_line_;
-  bool headless_ = false;
   bool old_version_ = false;
   bool body_unread_ = false;
-  bool in_body_ = false;
   bool answered_ = false;
 };
 

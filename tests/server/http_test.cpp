@@ -85,13 +85,13 @@ TEST_F(Http, TakesChunkedGzippedAndMultipartBodies) {
 
 TEST_F(Http, TakesMultipartWithBareNamesAndNoFinalLineBreak) {
   const std::string body =
-      "--x\r\nContent-Type: text/plain\r\ncontent-disposition: form-data; "
+      "--%41\r\nContent-Type: text/plain\r\ncontent-disposition: form-data; "
       "filename=\"a;name=b\"; name=scene\r\n\r\n" +
-      kTriangle + "\r\n--x--";
-  const std::string type = "Content-Type: multipart/form-data; boundary=\"x\"; charset=utf-8";
+      kTriangle + "\r\n--%41--";
+  const std::string type = "Content-Type: multipart/form-data; boundary=\"%41\"; charset=utf-8";
   EXPECT_TRUE(has_triangle_spans(post_with(type, body)));
   EXPECT_TRUE(
-      is_problem(post_with(type, body.substr(0, body.size() - 7)), 400, "closing boundary"));
+      is_problem(post_with(type, body.substr(0, body.size() - 9)), 400, "closing boundary"));
   EXPECT_TRUE(is_problem(post_with("Content-Type: multipart/form-data", body), 400, "boundary"));
 }
 
@@ -154,7 +154,8 @@ TEST_F(Http, MalformedRequestsAreProblems) {
            "\x16\x03\x01", post + "Content-Length: -1\r\n\r\n", post + "Content-Length: 1x\r\n\r\n",
            post + "Content-Length: 1\r\nContent-Length: 2\r\n\r\nab",
            post + "Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
-           post + "Transfer-Encoding: gzip\r\n\r\n",
+           post + "Transfer-Encoding: gzip\r\n\r\n", post + "Content-Length : 1\r\n\r\na",
+           post + "A: b\r\n c\r\n\r\n", post + "no-colon\r\n\r\n",
            post + "Transfer-Encoding: chunked\r\n\r\nxyz\r\n",
            post + "Transfer-Encoding: chunked\r\n\r\n" + std::string(9000, '0')}) {
     const HttpReply reply = raw(request);
