@@ -41,6 +41,8 @@ add_subdirectory(engine)
 add_subdirectory(api)
 add_subdirectory(server)
 
+include(cmake/package.cmake)
+
 if(PGON_TESTS OR PGON_BENCH)
   enable_testing()
   add_subdirectory(tests)

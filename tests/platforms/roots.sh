@@ -19,22 +19,31 @@ bare_root() (
   echo "$roots/$1"
 )
 
-# copy_root SUITE FOLDER: makes FOLDER a system of its own, to change and then delete.
+# copy_root SUITE FOLDER: makes FOLDER a system of its own, to change and then delete. It finds
+# hosts and trusts certificates as this machine does.
 copy_root() {
   local source
-  source=$(bare_root "$1") && cp -a "$source" "$2" && cp /etc/hosts /etc/resolv.conf "$2/etc/"
+  source=$(bare_root "$1") && cp -a "$source" "$2" && cp /etc/hosts /etc/resolv.conf "$2/etc/" &&
+    cp /etc/ssl/certs/ca-certificates.crt "$2/etc/outer-certificates.crt"
 }
 
-# in_root FOLDER [--bind OUTSIDE INSIDE]... COMMAND...: runs a command there as root, with a clean
-# environment. Its mounts and any processes that it leaves behind end with it.
+# add_ccache FOLDER: lets builds in /src of that system use a cache that is mounted at /ccache.
+add_ccache() {
+  in_root "$1" sh -c 'apt-get update -qq && apt-get install -y -qq ccache' >/dev/null
+  printf '%s\n' cache_dir=/ccache base_dir=/src hash_dir=false max_size=0 >"$1/etc/ccache.conf"
+}
+
+# in_root FOLDER [--read-only] [--bind OUTSIDE INSIDE]... COMMAND...: runs a command there as root,
+# with a clean environment. Its mounts and any processes that it leaves behind end with it.
 in_root() {
   # shellcheck disable=SC2016
   unshare --mount --pid --fork --kill-child bash -ec '
     root=$1; shift
+    mkdir -p "$root/proc" "$root/dev"
+    if [[ $1 == --read-only ]]; then mount --bind -o ro "$root" "$root"; shift; fi
     mount -t proc proc "$root/proc"
-    mount -t tmpfs tmpfs "$root/dev/shm"
+    mount --rbind /dev "$root/dev"
     while [[ $1 == --bind ]]; do mkdir -p "$root$3"; mount --bind "$2" "$root$3"; shift 3; done
-    mount -t devpts -o newinstance,ptmxmode=666 devpts "$root/dev/pts"
     exec env -i HOME=/root LANG=C.UTF-8 PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin \
-      chroot "$root" "$@"' in_root "$@"
+      NODE_EXTRA_CA_CERTS=/etc/outer-certificates.crt chroot "$root" "$@"' in_root "$@"
 }
