@@ -57,11 +57,15 @@ Matrix rotation(double degrees, const Vec3& axis) {
   return {x.x, y.x, z.x, 0, x.y, y.y, z.y, 0, x.z, y.z, z.z, 0, 0, 0, 0, 1};
 }
 
+bool is_mirror(const Matrix& m) {
+  return dot({m[0], m[1], m[2]}, cross({m[4], m[5], m[6]}, {m[8], m[9], m[10]})) < 0;
+}
+
 Matrix normal_matrix(const Matrix& m) {
   const Vec3 a{m[0], m[1], m[2]};
   const Vec3 b{m[4], m[5], m[6]};
   const Vec3 c{m[8], m[9], m[10]};
-  const double sign = dot(a, cross(b, c)) < 0 ? -1 : 1;
+  const double sign = is_mirror(m) ? -1 : 1;
   const Vec3 x = sign * cross(b, c);
   const Vec3 y = sign * cross(c, a);
   const Vec3 z = sign * cross(a, b);

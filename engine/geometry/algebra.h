@@ -64,6 +64,8 @@ Matrix translation(const Vec3& by);
 Matrix scaling(const Vec3& by);
 // Counter-clockwise, seen from the tip of `axis`, which is not zero.
 Matrix rotation(double degrees, const Vec3& axis);
+// Whether it turns right-handed axes into left-handed ones.
+bool is_mirror(const Matrix& m);
 // What takes normals along with `m`: a positive multiple of its linear part's inverse transpose.
 Matrix normal_matrix(const Matrix& m);
 

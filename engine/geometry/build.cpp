@@ -5,6 +5,8 @@
 #include "engine/core/error.h"
 #include "engine/geometry/list_builder.h"
 #include "engine/geometry/pipeline.h"
+#include "engine/geometry/projection.h"
+#include "engine/geometry/solid_shapes.h"
 
 namespace pgon {
 namespace {
@@ -20,7 +22,10 @@ void draw(const Instance& instance, Pipeline& pipeline) {
   switch (instance.shape->type) {
     case ShapeType::polygon: return pipeline.draw_polygon(instance, own);
 
-    case ShapeType::mesh: return pipeline.draw_faces(instance, own);
+    case ShapeType::mesh: return draw_mesh(instance, pipeline);
+    case ShapeType::extrude: return draw_extrusion(instance, pipeline);
+    case ShapeType::revolve: return draw_revolution(instance, pipeline);
+    case ShapeType::patch: return draw_patch(instance, pipeline);
 
     default: reject("this type of shape cannot be drawn");
   }
@@ -50,13 +55,16 @@ class SceneWalker {
         check_opacity();
       });
     }
-    return std::move(builder_).finish(std::uint32_t(shapes), visibility());
+    DisplayList list = std::move(builder_).finish(std::uint32_t(shapes), visibility());
+    // A camera sees the same whatever the canvas's size.
+    if (scene_.camera) list.leaves_canvas = false;
+    return list;
   }
 
  private:
   Visibility visibility() const {
     if (settings_.visibility != Visibility::automatic) return settings_.visibility;
-    if (!scene_.camera && scene_.z.empty() && builder_.list().z.empty()) return Visibility::painter;
+    if (!pipeline_.tests_depth() && builder_.list().z.empty()) return Visibility::painter;
     return builder_.list().translucent ? Visibility::abuffer : Visibility::zbuffer;
   }
 
@@ -112,11 +120,12 @@ class SceneWalker {
       if (index < scene_.z.size()) builder_.set_depth(scene_.z[index]);
       return;
     }
-    const auto [x, y, z, w] = scene_.point(index);
-    if (!std::isfinite(z / w) || !std::isfinite(1 / w)) reject("w = {} is too small", w);
-    builder_.add_vertex(x / w, y / w);
-    builder_.set_depth(z / w);
-    builder_.set_inverse_w(1 / w);
+    const Vec4 point = scene_.point(index);
+    if (!is_computable(point, pipeline_.view())) reject_point(point, pipeline_.view());
+    const ScreenVertex vertex = project(point, pipeline_.view());
+    builder_.add_vertex(vertex.x, vertex.y);
+    builder_.set_depth(vertex.z);
+    builder_.set_inverse_w(vertex.inverse_w);
   }
 
   const Scene& scene_;

@@ -27,6 +27,7 @@ struct Figure {
   std::span<const Vec3> normals;                  // one for each point, unless they are indexed
   std::span<const std::uint32_t> corner_normals;  // empty, or an index for each corner
   bool generated = false;  // its points are not those that the user wrote, so errors name none
+  bool curved = false;     // it stands for a curve
 
   std::uint32_t corner_count() const {
     return std::uint32_t(corners.empty() ? points.size() : corners.size());

@@ -1,6 +1,7 @@
 #include "engine/geometry/list_builder.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "engine/core/error.h"
 
@@ -31,6 +32,13 @@ bool varies(const Buffer<T>& plane, std::span<const Corner> outline) {
   return false;
 }
 
+// Sets a flag that other threads may be setting too.
+void raise(bool& flag, bool wanted) {
+  const std::atomic_ref<bool> shared(flag);
+  if (wanted && !shared.load(std::memory_order_relaxed))
+    shared.store(true, std::memory_order_relaxed);
+}
+
 }  // namespace
 
 ListBuilder::ListBuilder(const Settings& settings, Job& job)
@@ -58,28 +66,13 @@ void ListBuilder::refuse(double coordinate) const {
   reject("the screen coordinate {0} is outside -{1}..{1}", coordinate, kMaxCoordinate);
 }
 
-const Item& ListBuilder::end_item(const ItemStyle& style) {
-  job_.check_at(list_.items.size());
-  const std::span<const Corner> outline = std::span(list_.corners).subspan(item_);
-  Item item{.bounds = {},
-            .first_corner = std::uint32_t(item_),
-            .corner_count = std::uint32_t(outline.size()),
-            .shape = style.shape,
-            .detail = style.detail,
-            .color = style.color,
-            .kind = style.kind,
-            .fill_rule = style.fill_rule,
-            .curved = style.curved};
-  if (!outline.empty()) {
-    item.bounds = bounds_of(outline, list_.margin_of(style.kind));
-    classify(item, outline, style.vertex_colors);
+// Sets what follows from the item's vertices, and tells whether one is outside the canvas.
+[[gnu::always_inline]] inline bool ListBuilder::describe(Item& item, bool vertex_colors) const {
+  const std::span<const Corner> outline = list_.corners_of(item);
+  if (outline.empty()) {
+    item.pixel = to_pixel(item.color);
+    return false;
   }
-  item.pixel = to_pixel(item.color);
-  item_ = list_.corners.size();
-  return list_.items.emplace_back(item);
-}
-
-inline Box ListBuilder::bounds_of(std::span<const Corner> outline, Fixed margin) {
   FixedPoint low = list_.vertices[outline[0].vertex()];
   FixedPoint high = low;
   for (const Corner corner : outline.subspan(1)) {
@@ -87,38 +80,121 @@ inline Box ListBuilder::bounds_of(std::span<const Corner> outline, Fixed margin)
     low = {std::min(low.x, point.x), std::min(low.y, point.y)};
     high = {std::max(high.x, point.x), std::max(high.y, point.y)};
   }
-  list_.leaves_canvas |=
-      (low.x | low.y | (list_.width * kGrid - high.x) | (list_.height * kGrid - high.y)) < 0;
-  low = {low.x - margin, low.y - margin};
-  high = {high.x + margin, high.y + margin};
+  const Fixed margin = list_.margin_of(item.kind);
   const Sampling& sampling = list_.sampling;
-  return {
-      intersect({sampling.first_column(low.x), sampling.first_column(high.x)}, {0, list_.width}),
-      intersect({sampling.first_row(low.y), sampling.first_row(high.y)}, {0, list_.height})};
-}
+  item.bounds = {
+      intersect({sampling.first_column(low.x - margin), sampling.first_column(high.x + margin)},
+                {0, list_.width}),
+      intersect({sampling.first_row(low.y - margin), sampling.first_row(high.y + margin)},
+                {0, list_.height})};
 
-inline void ListBuilder::classify(Item& item, std::span<const Corner> outline, bool vertex_colors) {
-  complete(list_.z, list_.vertices.size(), 0.0);
-  complete(list_.inverse_w, list_.vertices.size(), 1.0);
   bool shaded = false;
-  bool translucent = false;
+  bool translucent = item.color.a < 1;
   if (vertex_colors) {
     item.color = list_.colors[outline[0].vertex()];
     shaded = varies(list_.colors, outline);
+    translucent = false;
     for (const Corner corner : outline) translucent |= list_.colors[corner.vertex()].a < 1;
-  } else {
-    translucent = item.color.a < 1;
   }
-  const bool sloped = varies(list_.z, outline);
-  const bool perspective = shaded && varies(list_.inverse_w, outline);
   item.shaded = shaded;
-  item.sloped = sloped;
-  item.perspective = perspective;
+  item.sloped = varies(list_.z, outline);
+  item.perspective = shaded && varies(list_.inverse_w, outline);
   item.translucent = translucent;
-  list_.shaded |= shaded;
-  list_.sloped |= sloped;
-  list_.perspective |= perspective;
-  list_.translucent |= translucent;
+  item.pixel = to_pixel(item.color);
+  return (low.x | low.y | (list_.width * kGrid - high.x) | (list_.height * kGrid - high.y)) < 0;
+}
+
+Item ListBuilder::blank_item(const ItemStyle& style) {
+  return {.shape = style.shape,
+          .detail = style.detail,
+          .color = style.color,
+          .kind = style.kind,
+          .fill_rule = style.fill_rule,
+          .curved = style.curved};
+}
+
+const Item& ListBuilder::end_item(const ItemStyle& style) {
+  job_.check_at(list_.items.size());
+  complete(list_.z, list_.vertices.size(), 0.0);
+  complete(list_.inverse_w, list_.vertices.size(), 1.0);
+  Item item = blank_item(style);
+  item.first_corner = std::uint32_t(item_);
+  item.corner_count = std::uint32_t(list_.corners.size() - item_);
+  list_.leaves_canvas |= describe(item, style.vertex_colors);
+  list_.shaded |= item.shaded;
+  list_.sloped |= item.sloped;
+  list_.perspective |= item.perspective;
+  list_.translucent |= item.translucent;
+  item_ = list_.corners.size();
+  return list_.items.emplace_back(item);
+}
+
+void ListBuilder::complete_items(std::span<Item> items, bool vertex_colors) {
+  bool leaves_canvas = false;
+  Item any{};
+  for (Item& item : items) {
+    leaves_canvas |= describe(item, vertex_colors);
+    any.shaded |= item.shaded;
+    any.sloped |= item.sloped;
+    any.perspective |= item.perspective;
+    any.translucent |= item.translucent;
+  }
+  raise(list_.leaves_canvas, leaves_canvas);
+  raise(list_.shaded, any.shaded);
+  raise(list_.sloped, any.sloped);
+  raise(list_.perspective, any.perspective);
+  raise(list_.translucent, any.translucent);
+}
+
+template <class T>
+void ListBuilder::extend(Buffer<T>& plane, std::size_t first, bool written, const T& absent) {
+  if (plane.empty() && !written) return;
+  make_room(plane, list_.vertices.capacity() - plane.size(), job_);
+  plane.resize(written ? first : list_.vertices.size(), absent);
+  plane.resize(list_.vertices.size());
+}
+
+std::uint32_t ListBuilder::add_vertices(std::size_t count, VertexPlanes planes) {
+  const std::size_t first = list_.vertices.size();
+  reserve(count, 0, 0);
+  list_.vertices.resize(first + count);
+  extend(list_.z, first, planes.z, 0.0);
+  extend(list_.inverse_w, first, planes.inverse_w, 1.0);
+  extend(list_.colors, first, planes.colors, kWhite);
+  return std::uint32_t(first);
+}
+
+VertexBlock ListBuilder::vertices_from(std::uint32_t first) {
+  const auto from = [first](auto& plane) { return plane.empty() ? nullptr : plane.data() + first; };
+  return {from(list_.vertices), from(list_.z), from(list_.inverse_w), from(list_.colors), scale_};
+}
+
+void ListBuilder::remove_vertices_from(std::uint32_t first) {
+  const auto cut = [first](auto& plane) {
+    plane.resize(std::min<std::size_t>(plane.size(), first));
+  };
+  cut(list_.vertices);
+  cut(list_.z);
+  cut(list_.inverse_w);
+  cut(list_.colors);
+}
+
+ItemBlock ListBuilder::add_items(std::size_t items, std::size_t corners) {
+  complete(list_.z, list_.vertices.size(), 0.0);
+  complete(list_.inverse_w, list_.vertices.size(), 1.0);
+  reserve(0, corners, items);
+  const ItemBlock block{list_.items.data() + list_.items.size(), list_.corners.data() + item_,
+                        std::uint32_t(item_)};
+  list_.items.resize(list_.items.size() + items);
+  list_.corners.resize(item_ + corners);
+  item_ = contour_ = list_.corners.size();
+  return block;
+}
+
+Item ListBuilder::take_last_item() {
+  const Item item = list_.items.back();
+  list_.items.pop_back();
+  return item;
 }
 
 DisplayList ListBuilder::finish(std::uint32_t shape_count, Visibility visibility) && {

@@ -22,6 +22,34 @@ struct ItemStyle {
   bool curved = false;
 };
 
+// Which attributes a block of vertices has.
+struct VertexPlanes {
+  bool z, inverse_w, colors;
+};
+
+// Vertices to be written in place. A plane that the list lacks is null.
+struct VertexBlock {
+  FixedPoint* positions;
+  double* z;
+  double* inverse_w;
+  Color* colors;
+  double scale;  // grid units in one of the scene's pixels
+
+  // Copies all of a vertex but its colour.
+  void copy_place(std::size_t from, const VertexBlock& target, std::size_t to) const {
+    target.positions[to] = positions[from];
+    if (z != nullptr) target.z[to] = z[from];
+    if (inverse_w != nullptr) target.inverse_w[to] = inverse_w[from];
+  }
+};
+
+// Items and their corners, to be written in place.
+struct ItemBlock {
+  Item* items;
+  Corner* corners;
+  std::uint32_t first_corner;
+};
+
 // The only way into a display list, and the one place where coordinates are rounded. Add vertices,
 // then for each item its corners, contour by contour, and end it.
 class ListBuilder {
@@ -32,8 +60,9 @@ class ListBuilder {
   void reserve(std::size_t vertices, std::size_t corners, std::size_t items);
 
   // Takes a position in the scene's pixels, and returns the vertex's index.
-  std::uint32_t add_vertex(double x, double y) {
-    list_.vertices.push_back({snap(x), snap(y)});
+  std::uint32_t add_vertex(double x, double y) { return add_vertex({snap(x), snap(y)}); }
+  std::uint32_t add_vertex(FixedPoint snapped) {
+    list_.vertices.push_back(snapped);
     return std::uint32_t(list_.vertices.size() - 1);
   }
 
@@ -70,19 +99,35 @@ class ListBuilder {
   // Takes one byte for each cell, row by row. Any number of items may share the result.
   std::uint32_t add_pattern(int width, std::span<const std::uint8_t> cells);
 
+  // For meshes, which several threads write at once. These check and charge like `reserve`, and a
+  // block is valid until more is added. Vertices have the usual values in the planes not asked for.
+  std::uint32_t add_vertices(std::size_t count, VertexPlanes planes);
+  VertexBlock vertices_from(std::uint32_t first);
+  void remove_vertices_from(std::uint32_t first);
+  ItemBlock add_items(std::size_t items, std::size_t corners);
+  Item take_last_item();
+  // A block's item starts blank and is given its corners. Any thread may then complete it.
+  static Item blank_item(const ItemStyle& style);
+  void complete_items(std::span<Item> items, bool vertex_colors);
+
   DisplayList finish(std::uint32_t shape_count, Visibility visibility) &&;
 
   // What has been added so far.
   const DisplayList& list() const { return list_; }
 
- private:
-  // Adding 1.5 * 2^52 leaves a double no bits for a fraction, so it rounds to the nearest integer.
-  Fixed snap(double coordinate) const {
-    constexpr double kRounder = 0x1.8p52;
-    const double scaled = coordinate * scale_;
-    if (!(std::abs(scaled) <= double(kMaxCoordinate * kGrid) + 0.5)) refuse(coordinate);
-    return std::bit_cast<Fixed>(scaled + kRounder) - std::bit_cast<Fixed>(kRounder);
+  // Adding this leaves a double no bits for a fraction, so it rounds to the nearest integer.
+  static constexpr double kRounder = 0x1.8p52;
+
+  bool fits(double coordinate) const {
+    return std::abs(coordinate * scale_) <= double(kMaxCoordinate * kGrid) + 0.5;
   }
+  // Refuses what does not fit.
+  Fixed snap(double coordinate) const {
+    if (!fits(coordinate)) refuse(coordinate);
+    return std::bit_cast<Fixed>(coordinate * scale_ + kRounder) - std::bit_cast<Fixed>(kRounder);
+  }
+
+ private:
   [[noreturn]] void refuse(double coordinate) const;
 
   template <class T>
@@ -99,8 +144,9 @@ class ListBuilder {
 
   std::uint32_t add_lone_corner(FixedPoint position, double z);
   double depth_bias(const Item& face) const;
-  Box bounds_of(std::span<const Corner> outline, Fixed margin);
-  void classify(Item& item, std::span<const Corner> outline, bool vertex_colors);
+  template <class T>
+  void extend(Buffer<T>& plane, std::size_t first, bool written, const T& absent);
+  bool describe(Item& item, bool vertex_colors) const;
 
   Job& job_;
   DisplayList list_;

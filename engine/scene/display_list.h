@@ -70,10 +70,10 @@ struct Item {
   Box bounds;  // holds every pixel that it covers; inside the canvas unless empty
   std::uint32_t first_corner;
   std::uint32_t corner_count;
-  std::uint32_t shape;               // position among the scene's top-level shapes
-  std::uint32_t detail = kNoDetail;  // into DisplayList::details
-  Color color;  // with the opacity in its alpha; the first vertex's if `shaded`
-  Pixel pixel;  // `color` as stored
+  std::uint32_t shape;   // position among the scene's top-level shapes
+  std::uint32_t detail;  // into DisplayList::details, or kNoDetail
+  Color color;           // with the opacity in its alpha; the first vertex's if `shaded`
+  Pixel pixel;           // `color` as stored
   ItemKind kind;
   FillRule fill_rule;
   bool shaded : 1;       // colour varies: see DisplayList::colors

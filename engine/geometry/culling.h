@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/geometry/camera.h"
+#include "engine/scene/grid.h"
+
+namespace pgon {
+
+// Twice the shoelace area of the contour from `at(0)` to `at(count - 1)`, exactly.
+template <class At>
+Int128 doubled_area(std::uint32_t count, At&& at) {
+  Int128 area = 0;
+  for (std::uint32_t i = 2; i < count; ++i) {
+    const FixedPoint a = at(0);
+    const FixedPoint b = at(i - 1);
+    const FixedPoint c = at(i);
+    area += Int128{b.x - a.x} * (c.y - a.y) - Int128{c.x - a.x} * (b.y - a.y);
+  }
+  return area;
+}
+
+// A face of no area is a front face.
+template <class Area>
+bool is_back(Area area, const View& view) {
+  return view.back_sign > 0 ? area > 0 : area < 0;
+}
+
+inline bool is_culled(bool back, Cull cull) {
+  return cull == (back ? Cull::back : Cull::front);
+}
+
+}  // namespace pgon

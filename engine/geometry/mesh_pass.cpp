@@ -1,0 +1,302 @@
+#include "engine/geometry/mesh_pass.h"
+
+#include <algorithm>
+#include <atomic>
+#include <numeric>
+
+#include "engine/geometry/chunks.h"
+#include "engine/geometry/culling.h"
+#include "engine/geometry/projection.h"
+
+namespace pgon {
+namespace {
+
+using Rate = FigureShader::Rate;
+
+enum class Fate : std::uint8_t {
+  front,
+  back,
+  dropped,
+  plain,  // the plain pipeline clips it, or says what is wrong with it
+};
+
+struct Chunk {
+  std::uint32_t first_corner = 0;  // of the figure
+  // How many of each its faces make; later, where they start.
+  std::uint32_t items = 0;
+  std::uint32_t corners = 0;
+  std::uint32_t vertices = 0;
+  bool has_back = false;
+  bool has_plain = false;
+  std::vector<Item> plain_items;
+};
+
+class MeshRun {
+ public:
+  MeshRun(const MeshPass& pass, ListBuilder& builder, const Job& job)
+      : pass_(pass),
+        figure_(pass.world),
+        rate_(pass.shader.rate()),
+        builder_(builder),
+        job_(job),
+        point_count_(std::uint32_t(figure_.points.size())) {
+    job.reserve(std::int64_t(point_count_ + figure_.sizes.size()));
+    outcodes_.resize(point_count_);
+    fates_.resize(figure_.sizes.size());
+    chunks_.resize(chunk_count(fates_.size()));
+  }
+
+  void run() {
+    project();
+    sort_faces();
+    if (rate_ == Rate::point) shade_points();
+    draw_plain_faces();
+    write_faces();
+  }
+
+ private:
+  // Calls `visit(face number, corners)` for the faces of one chunk.
+  template <class Visit>
+  void for_each_face(Range faces, Visit&& visit) {
+    std::uint32_t corner = chunk_of(faces).first_corner;
+    for (std::uint32_t face = faces.first; face < faces.first + faces.count; ++face) {
+      const std::uint32_t size = figure_.sizes[face];
+      visit(face, Range{corner, size});
+      corner += size;
+    }
+  }
+  Chunk& chunk_of(Range faces) { return chunks_[faces.first / kChunk]; }
+
+  VertexPlanes planes() const {
+    const Matrix& matrix = pass_.view.to_screen;
+    const bool colors = rate_ == Rate::point || rate_ == Rate::corner;
+    const bool divides =
+        !figure_.points.w.empty() || Vec3{matrix[12], matrix[13], matrix[14]} != Vec3{};
+    return {pass_.view.volume || !figure_.points.z.empty(), colors && divides, colors};
+  }
+
+  void project() {
+    front_ = back_ = builder_.add_vertices(point_count_, planes());
+    const VertexBlock block = builder_.vertices_from(front_);
+    std::atomic<bool> all_inside = true;
+    for_each_chunk(job_, point_count_, [&](Range points) {
+      project_points(figure_.points, points, pass_.view, block, outcodes_.data());
+      for (std::uint32_t i = points.first; i < points.first + points.count; ++i) {
+        if (outcodes_[i] != 0 && !project_point(i, block))
+          all_inside.store(false, std::memory_order_relaxed);
+      }
+    });
+    all_inside_ = all_inside;
+    if (!all_inside_) fill_unused(block);
+  }
+
+  bool project_point(std::uint32_t point, const VertexBlock& block) {
+    const View& view = pass_.view;
+    const Vec4 at = view.to_screen * figure_.points[point];
+    if (!is_computable(at, view)) return false;
+    const unsigned code = view.volume ? view.volume->outcode(at) : 0;
+    if (code != 0) {
+      outcodes_[point] = std::uint8_t(code);
+      return false;
+    }
+    const ScreenVertex vertex = pgon::project(at, view);
+    if (!builder_.fits(vertex.x) || !builder_.fits(vertex.y)) return false;
+    block.positions[point] = {builder_.snap(vertex.x), builder_.snap(vertex.y)};
+    if (block.z != nullptr) block.z[point] = vertex.z;
+    if (block.inverse_w != nullptr) block.inverse_w[point] = vertex.inverse_w;
+    outcodes_[point] = 0;
+    return true;
+  }
+
+  // No face uses the vertices of points outside, but they must not widen the range of depths.
+  void fill_unused(const VertexBlock& block) {
+    const auto inside = std::uint32_t(std::ranges::find(outcodes_, 0) - outcodes_.begin());
+    none_inside_ = inside == point_count_;
+    if (none_inside_) return builder_.remove_vertices_from(front_);
+    for (std::uint32_t point = 0; point < point_count_; ++point) {
+      if (outcodes_[point] != 0) block.copy_place(inside, block, point);
+    }
+  }
+
+  Fate fate_of(Range face, const FixedPoint* positions) const {
+    if (face.count < 3) return Fate::plain;
+    const auto point = [&](std::uint32_t i) { return figure_.point_at(face.first + i); };
+    if (!all_inside_) {
+      unsigned any = 0;
+      unsigned every = ~unsigned{kUnprojected};
+      for (std::uint32_t i = 0; i < face.count; ++i) {
+        any |= outcodes_[point(i)];
+        every &= outcodes_[point(i)];
+      }
+      if (any != 0) return every != 0 ? Fate::dropped : Fate::plain;
+    }
+    if (pass_.cull == Cull::none && !pass_.shader.is_two_sided()) return Fate::front;
+    const bool back = is_back(
+        doubled_area(face.count, [&](std::uint32_t i) { return positions[point(i)]; }), pass_.view);
+    return is_culled(back, pass_.cull) ? Fate::dropped : back ? Fate::back : Fate::front;
+  }
+
+  void sort_faces() {
+    for (std::size_t i = 1; i < chunks_.size(); ++i) {
+      const auto sizes = figure_.sizes.subspan((i - 1) * kChunk, kChunk);
+      chunks_[i].first_corner =
+          std::reduce(sizes.begin(), sizes.end(), chunks_[i - 1].first_corner);
+    }
+    const FixedPoint* const positions = builder_.vertices_from(front_).positions;
+    for_each_chunk(job_, fates_.size(), [&](Range faces) {
+      Chunk chunk{chunk_of(faces).first_corner};
+      for_each_face(faces, [&](std::uint32_t face, Range corners) {
+        const Fate fate = fates_[face] = fate_of(corners, positions);
+        const bool kept = fate <= Fate::back;
+        chunk.items += kept ? 1 : 0;
+        chunk.vertices += kept ? corners.count : 0;
+        chunk.has_back |= fate == Fate::back;
+        chunk.has_plain |= fate == Fate::plain;
+      });
+      chunk.corners = chunk.vertices + chunk.items;
+      chunk_of(faces) = chunk;
+    });
+  }
+
+  // Back faces that are lit on their own side get a second set of vertices.
+  void shade_points() {
+    if (none_inside_) return;
+    if (pass_.shader.is_two_sided() && std::ranges::any_of(chunks_, &Chunk::has_back)) {
+      back_ = builder_.add_vertices(point_count_, planes());
+    }
+    const VertexBlock front = builder_.vertices_from(front_);
+    const VertexBlock back = builder_.vertices_from(back_);
+    for_each_chunk(job_, point_count_, [&](Range points) {
+      pass_.shader.shade_points(points, false, front.colors + points.first);
+      if (back_ == front_) return;
+      pass_.shader.shade_points(points, true, back.colors + points.first);
+      for (std::uint32_t i = points.first; i < points.first + points.count; ++i) {
+        front.copy_place(i, back, i);
+      }
+    });
+  }
+
+  // Their items wait in the chunks, to take their places among the others.
+  void draw_plain_faces() {
+    for (std::uint32_t first = 0; first < fates_.size(); first += kChunk) {
+      const Range faces{first, std::min(kChunk, std::uint32_t(fates_.size()) - first)};
+      Chunk& chunk = chunk_of(faces);
+      if (!chunk.has_plain) continue;
+      job_.check();
+      for_each_face(faces, [&](std::uint32_t face, Range corners) {
+        if (fates_[face] != Fate::plain) return;
+        const std::size_t before = builder_.list().items.size();
+        pass_.draw_face(corners);
+        if (builder_.list().items.size() == before)
+          fates_[face] = Fate::dropped;
+        else
+          chunk.plain_items.push_back(builder_.take_last_item());
+      });
+      job_.reserve(std::int64_t(chunk.plain_items.capacity() * sizeof(Item)));
+      chunk.items += std::uint32_t(chunk.plain_items.size());
+    }
+  }
+
+  void write_faces() {
+    Chunk total;
+    for (Chunk& chunk : chunks_) {
+      for (const auto count : {&Chunk::items, &Chunk::corners, &Chunk::vertices}) {
+        chunk.*count = std::exchange(total.*count, total.*count + chunk.*count);
+      }
+    }
+    if (rate_ == Rate::corner) own_ = builder_.add_vertices(total.vertices, planes());
+    const ItemBlock block = builder_.add_items(total.items, total.corners);
+    for_each_chunk(job_, fates_.size(), [&](Range faces) { write_chunk(faces, block); });
+  }
+
+  // Faces go in runs short enough to stay in the nearest cache.
+  void write_chunk(Range faces, const ItemBlock& block) {
+    Chunk next = std::move(chunk_of(faces));
+    const Item* plain = next.plain_items.data();
+    std::array<Range, LightQueue::kCapacity> run;
+    std::array<bool, LightQueue::kCapacity> backs;
+    std::size_t size = 0;
+    const auto flush = [&] {
+      write_run({run.data(), std::exchange(size, 0)}, backs.data(), block, next);
+    };
+    for_each_face(faces, [&](std::uint32_t face, Range corners) {
+      const Fate fate = fates_[face];
+      if (fate == Fate::plain) {
+        flush();
+        block.items[next.items++] = *plain++;
+      }
+      run[size] = corners;
+      backs[size] = fate == Fate::back;
+      size += fate <= Fate::back ? 1 : 0;
+      if (size == run.size()) flush();
+    });
+    flush();
+  }
+
+  void write_run(std::span<const Range> faces, const bool* backs, const ItemBlock& block,
+                 Chunk& next) const {
+    std::array<Color, LightQueue::kCapacity> colors;
+    if (rate_ == Rate::face) pass_.shader.shade_faces(faces, colors.data());
+    std::uint32_t own = own_ + next.vertices;
+    if (rate_ == Rate::corner) next.vertices += write_own_vertices(faces, own);
+
+    Item item = ListBuilder::blank_item(pass_.style);
+    Item* const items = block.items + next.items;
+    Corner* corner = block.corners + next.corners;
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+      const Range face = faces[i];
+      const std::uint32_t base = backs[i] ? back_ : front_;
+      for (std::uint32_t k = 0; k < face.count; ++k) {
+        corner[k] = {rate_ == Rate::corner ? own++ : base + figure_.point_at(face.first + k),
+                     false};
+      }
+      corner[face.count] = {corner[0].vertex(), true};
+      items[i] = item;
+      items[i].first_corner = block.first_corner + std::uint32_t(corner - block.corners);
+      items[i].corner_count = face.count + 1;
+      if (rate_ == Rate::face) items[i].color = colors[i];
+      corner += face.count + 1;
+    }
+    next.items += std::uint32_t(faces.size());
+    next.corners = std::uint32_t(corner - block.corners);
+    builder_.complete_items({items, faces.size()}, pass_.style.vertex_colors);
+  }
+
+  // Returns how many. At this rate no colour depends on a face's winding.
+  std::uint32_t write_own_vertices(std::span<const Range> faces, std::uint32_t first) const {
+    const VertexBlock shared = builder_.vertices_from(front_);
+    const VertexBlock own = builder_.vertices_from(first);
+    pass_.shader.shade_corners(faces, false, own.colors);
+    std::uint32_t count = 0;
+    for (const Range face : faces) {
+      for (std::uint32_t k = 0; k < face.count; ++k) {
+        shared.copy_place(figure_.point_at(face.first + k), own, count++);
+      }
+    }
+    return count;
+  }
+
+  const MeshPass& pass_;
+  const Figure& figure_;
+  Rate rate_;
+  ListBuilder& builder_;
+  const Job& job_;
+  std::uint32_t point_count_;
+  Buffer<std::uint8_t> outcodes_;
+  Buffer<Fate> fates_;
+  std::vector<Chunk> chunks_;
+  bool all_inside_ = true;
+  bool none_inside_ = false;
+  // The first vertex of the points as front faces use them, as back faces do, and of the corners.
+  std::uint32_t front_ = 0;
+  std::uint32_t back_ = 0;
+  std::uint32_t own_ = 0;
+};
+
+}  // namespace
+
+void MeshPass::run(ListBuilder& builder, const Job& job) const {
+  MeshRun(*this, builder, job).run();
+}
+
+}  // namespace pgon
