@@ -12,6 +12,9 @@ namespace pgon {
 
 std::span<const OptionSpec> setting_specs();
 
+// How users write the value of a setting that is the enumerator `choice`.
+std::string_view choice_name(std::string_view setting, int choice);
+
 // Sets one from its text, or throws an Error that offers the nearest name or value.
 void apply_setting(Settings& settings, std::string_view name, std::string_view text);
 

@@ -6,6 +6,8 @@
 #include "api/operations/picture.h"
 #include "api/operations/scene_input.h"
 #include "api/operations/table.h"
+#include "engine/render/dots.h"
+#include "engine/render/false_colors.h"
 
 namespace pgon {
 namespace {
@@ -13,16 +15,44 @@ namespace {
 // In the order of PictureFormat.
 constexpr std::array<std::string_view, 3> kFormats{"png", "ppm", "text"};
 
+enum class View { pixels, dots, ids, depth };
+constexpr std::array<std::string_view, 4> kViews{"pixels", "dots", "ids", "depth"};
+
+std::int64_t scale_of(const Options& options, View view, const Settings& settings, const Job& job) {
+  if (view == View::dots && !options.given("scale")) {
+    return default_dot_scale(settings.width, settings.height, job.limits());
+  }
+  return std::min<std::int64_t>(options.integer("scale"), 1 << 30);
+}
+
+std::string draw_dots(const Image& pixels, const DisplayList& list, PictureStyle style, Job& job) {
+  const int scale = std::exchange(style.scale, 1);
+  style.alpha = list.background.a < 1;
+  const std::unique_ptr<PictureWriter> writer = make_picture_writer(style, job);
+  render_dots(pixels, list, scale, *writer, job);
+  return writer->finish();
+}
+
+std::string draw_view(DisplayList& list, View view, const PictureStyle& style, Job& job) {
+  if (view == View::dots) return draw_dots(render_image(list, job), list, style, job);
+  if (view == View::ids) color_by_shape(list);
+  if (view == View::depth) color_by_depth(list, job);
+  return draw_picture(list, style, job);
+}
+
 Reply run_render(const Request& request, Job& job) {
   const SceneInput input(*request.input(kSceneInput.name), request.options, job);
-  const Settings& settings = input.settings();
-  const std::int64_t scale = std::min<std::int64_t>(request.options.integer("scale"), 1 << 30);
+  const auto view = View(choose("view", request.options.text("view"), kViews));
+  Settings settings = input.settings();
+  // A mean of ids or of depths would stand for nothing.
+  if (view == View::ids || view == View::depth) settings.antialias = 1;
+  const std::int64_t scale = scale_of(request.options, view, settings, job);
   job.limits().check_picture(settings.width * scale, settings.height * scale);
   const PictureStyle style{
       PictureFormat(choose("format", request.options.text("format"), kFormats)), settings.origin,
       int(scale)};
-  const DisplayList list = input.build(job);
-  return {content_type(style.format), draw_picture(list, style, job), input.warnings(list)};
+  DisplayList list = input.build(settings, job);
+  return {content_type(style.format), draw_view(list, view, style, job), input.warnings(list)};
 }
 
 }  // namespace
@@ -38,7 +68,18 @@ Operation render_operation() {
                .help = "The picture's format; text is coloured blocks for a terminal",
                .choices = {kFormats.begin(), kFormats.end()},
                .terminal_fallback = "text"},
-              {"scale", OptionType::integer, "1", "Make each pixel N x N", {}, 1},
+              {"view",
+               OptionType::choice,
+               "pixels",
+               "dots is a big point on each covered sample, with the outlines on top; ids gives "
+               "each shape a colour; depth is grey, near is white",
+               {kViews.begin(), kViews.end()}},
+              {"scale",
+               OptionType::integer,
+               "1",
+               "Make each pixel N x N; dots chooses its own unless this is given",
+               {},
+               1},
           }),
           {content_type(PictureFormat::png), content_type(PictureFormat::ppm),
            content_type(PictureFormat::text)},

@@ -4,9 +4,8 @@ namespace pgon {
 
 std::span<const Operation> operations() {
   static const std::vector<Operation> kTable{
-      render_operation(),
-      spans_operation(),
-      coverage_operation(),
+      render_operation(), spans_operation(),   coverage_operation(),
+      trace_operation(),  explain_operation(),
   };
   return kTable;
 }

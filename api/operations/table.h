@@ -9,5 +9,7 @@ namespace pgon {
 Operation render_operation();
 Operation spans_operation();
 Operation coverage_operation();
+Operation trace_operation();
+Operation explain_operation();
 
 }  // namespace pgon

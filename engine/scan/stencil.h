@@ -7,6 +7,16 @@
 
 namespace pgon {
 
+// Whether the item has a pattern with a 0 at this sample.
+inline bool is_masked_out(const DisplayList& list, const Item& item, int x, int y) {
+  const Pattern* const pattern = list.pattern_of(item);
+  if (pattern == nullptr) return false;
+  const std::uint64_t* const row =
+      list.row_of(pattern->bits, y / list.antialias % pattern->bits.rows);
+  const int column = x % pattern->period;
+  return (row[column / 64] >> (column % 64) & 1) == 0;
+}
+
 // Scans an item whole, and lets through only the pixels that its masks allow: its pattern, the
 // region of a seed fill, and for a line those that it has not painted yet.
 class Stencil final : public SpanTarget {

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/core/job.h"
+#include "engine/render/sink.h"
+#include "engine/scene/display_list.h"
+#include "engine/scene/image.h"
+
+// The classic assignment's picture: the canvas enlarged, a big round point on each covered sample,
+// the true outlines on top and a faint grid behind.
+
+namespace pgon {
+
+inline constexpr double kDotRadius = 0.42;  // in pixels of the canvas
+
+Pixel grid_color(Pixel background);
+
+// About 600 across, but with dots large enough to read, as far as the limits allow.
+int default_dot_scale(int width, int height, const Limits& limits);
+
+// `pixels` is the picture of `list`, or one that stands in for it.
+void render_dots(const Image& pixels, const DisplayList& list, int scale, Sink& sink, Job& job);
+
+// What a big-point picture is of.
+struct DotCanvas {
+  int width, height;
+  Sample sample;
+  Pixel background;
+  const DisplayList* list;  // whose outlines the picture may show; may be null
+};
+
+// Reads such a picture, of any size and by any program, back into pixels. Rows are by scene y.
+Image read_dots(const Image& picture, const DotCanvas& canvas, Job& job);
+
+}  // namespace pgon

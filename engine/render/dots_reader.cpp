@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "engine/render/dots.h"
+#include "engine/render/render.h"
+#include "engine/render/true_outlines.h"
+#include "engine/scene/vector.h"
+
+namespace pgon {
+namespace {
+
+// The pixels around a sample vote on its colour. One counts for less where an outline or the grid
+// may be, and beyond the part that even a modest dot covers.
+class DotReader {
+ public:
+  DotReader(const Image& picture, const DotCanvas& canvas, Job& job)
+      : picture_(picture),
+        canvas_(canvas),
+        cell_{double(picture.width) / canvas.width, double(picture.height) / canvas.height},
+        grid_(grid_color(canvas.background)) {
+    if (canvas.list == nullptr) return;
+    outlines_ = render_image(true_outlines(*canvas.list, picture.width, picture.height, job), job);
+  }
+
+  using Votes = std::vector<std::pair<Pixel, double>>;
+
+  Pixel read(int column, int row, Votes& votes) const {
+    const double offset = canvas_.sample == Sample::center ? 0.5 : 0;
+    const Vec2 sample{(column + offset) * cell_.x, (row + offset) * cell_.y};
+    const double size = std::min(cell_.x, cell_.y);
+    const double core = std::max(kCore * size, 0.71);
+    const double rim = std::max(core, kDotRadius * size - 0.71);
+    const int step = int(size / 24) + 1;
+    votes.clear();
+    for (int y = first(sample.y - rim); y < std::min(sample.y + rim, 0.0 + picture_.height);
+         y += step) {
+      for (int x = first(sample.x - rim); x < std::min(sample.x + rim, 0.0 + picture_.width);
+           x += step) {
+        const Vec2 way{x + 0.5 - sample.x, y + 0.5 - sample.y};
+        const double distance = std::sqrt(way.x * way.x + way.y * way.y);
+        if (distance > rim) continue;
+        Pixel color = picture_.at(x, y);
+        double weight = (distance <= core ? 2 - distance / core : 0.02) * clearness(x, y);
+        if (offset == 0 && (x == int(sample.x) || y == int(sample.y))) {
+          weight *= 0.2;
+          if (color == grid_) color = canvas_.background;
+        }
+        const auto vote = std::ranges::find(votes, color, &Votes::value_type::first);
+        (vote != votes.end() ? *vote : votes.emplace_back(color, 0)).second += weight;
+      }
+    }
+    return std::ranges::max(votes, {}, &Votes::value_type::second).first;
+  }
+
+ private:
+  static constexpr double kCore = 0.3;
+
+  static int first(double low) { return std::max(int(std::floor(low)), 0); }
+
+  double clearness(int x, int y) const {
+    if (outlines_.pixels.empty()) return 1;
+    const auto cover = [&](int i, int j) {
+      return channel_of(outlines_.at(std::clamp(i, 0, outlines_.width - 1),
+                                     std::clamp(j, 0, outlines_.height - 1)),
+                        0);
+    };
+    if (cover(x, y) != 0) return 1e-4 / cover(x, y);
+    return (cover(x - 1, y) | cover(x + 1, y) | cover(x, y - 1) | cover(x, y + 1)) != 0 ? 0.1 : 1;
+  }
+
+  const Image& picture_;
+  const DotCanvas& canvas_;
+  Vec2 cell_;  // the size of a canvas's pixel in the picture
+  Pixel grid_;
+  Image outlines_;
+};
+
+}  // namespace
+
+Image read_dots(const Image& picture, const DotCanvas& canvas, Job& job) {
+  const DotReader reader(picture, canvas, job);
+  job.reserve(std::int64_t{canvas.width} * canvas.height * std::int64_t{sizeof(Pixel)});
+  Image pixels(canvas.width, canvas.height);
+  job.parallel_for(canvas.height, [&](int y, int /*slot*/) {
+    DotReader::Votes votes;
+    for (int x = 0; x < canvas.width; ++x) pixels.at(x, y) = reader.read(x, y, votes);
+  });
+  return pixels;
+}
+
+}  // namespace pgon

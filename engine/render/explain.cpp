@@ -1,0 +1,175 @@
+#include "engine/render/explain.h"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+
+#include "engine/render/render.h"
+#include "engine/scan/scanner.h"
+
+namespace pgon {
+namespace {
+
+constexpr std::size_t kFewItems = 32;
+
+bool tests_depth(const DisplayList& list) {
+  return list.visibility == Visibility::zbuffer || list.visibility == Visibility::abuffer;
+}
+
+// Asks the scanner itself what an item puts in one pixel.
+class PixelScan final : public SpanTarget {
+ public:
+  PixelScan(const DisplayList& list, int x, int y, const Job& job)
+      : list_(list), x_(x), y_(y), scanner_(list, {depth, kChannels}, *this, job) {}
+
+  std::optional<Fragment> fragment_of(const Item& item) {
+    found_.reset();
+    if (!item.bounds.columns.contains(x_) || !item.bounds.rows.contains(y_)) return {};
+    scanner_.scan({list_, item, {y_, y_ + 1}}, 0);
+    scanner_.flush();
+    if (found_ && !item.shaded) found_->color = item.color;
+    if (found_ && !item.sloped) found_->z = list_.depth_of(list_.corners_of(item)[0].vertex());
+    return found_;
+  }
+
+  void paint(const SpanBatch& batch) override {
+    for (int span = 0; span < batch.size; ++span) {
+      if (x_ < batch.begin[span] || x_ >= batch.end[span]) continue;
+      const auto value = [&](Channel channel) {
+        return batch.start[channel][span] +
+               float(x_ - batch.begin[span]) * batch.step[channel][span];
+      };
+      const auto share = [&](Channel channel, float full) {
+        return std::clamp(value(channel) / value(weight) / full, 0.0F, 1.0F);
+      };
+      const double z = std::lerp(list_.z_min, list_.z_max, value(depth) + 0.5);
+      if (found_ && !(tests_depth(list_) && z < found_->z)) continue;
+      found_ = {{share(red, 255), share(green, 255), share(blue, 255), share(alpha, 1)}, z};
+    }
+  }
+
+ private:
+  const DisplayList& list_;
+  int x_, y_;
+  std::optional<Fragment> found_;
+  Scanner scanner_;
+};
+
+bool lies_on(FixedPoint point, FixedPoint a, FixedPoint b) {
+  return std::min(a, b) <= point && point <= std::max(a, b) && a != b &&
+         Int128{b.x - a.x} * (point.y - a.y) == Int128{b.y - a.y} * (point.x - a.x);
+}
+
+void examine_polygon(const DisplayList& list, FixedPoint sample, Finding& finding) {
+  std::vector<Side> sides;
+  std::multimap<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> numbers;
+  std::uint32_t number = 0;
+  list.for_each_edge(*finding.item, [&](std::uint32_t from, std::uint32_t to) {
+    const FixedPoint a = list.vertices[from];
+    const FixedPoint b = list.vertices[to];
+    if (std::min(a.y, b.y) <= sample.y && sample.y <= std::max(a.y, b.y)) {
+      sides.push_back({from, to});
+      numbers.emplace(std::pair(from, to), number);
+      if (lies_on(sample, a, b)) finding.tied_edges.push_back(number);
+    }
+    ++number;
+  });
+  Section section;
+  section.cut(list, *finding.item, sides, sample.y);
+  const std::size_t passed = section.passed(sample.x);
+  for (const Crossing& crossing : section.crossings()) {
+    auto [top, bottom] = crossing.side;
+    const auto numbered = numbers.lower_bound({top, bottom});
+    if (crossing.direction < 0) std::swap(top, bottom);
+    const Fraction x = exact_crossing(list.vertices[top], list.vertices[bottom], sample.y);
+    finding.crossings.push_back({numbered->second,
+                                 {x.numerator, Int128{x.denominator} * kGrid},
+                                 crossing.direction,
+                                 finding.crossings.size() < passed});
+    numbers.erase(numbered);
+  }
+  finding.count = section.count_at(sample.x);
+  finding.inside = section.covers(sample.x);
+  finding.tie = !finding.tied_edges.empty();
+  // The scanner's floats would blur a depth that is a round number.
+  if (finding.fragment && finding.inside) finding.fragment = section.fragment_at(sample.x);
+}
+
+bool lies_on_ellipse(const DisplayList& list, const Item& item, FixedPoint sample) {
+  const FixedPoint low = list.vertices[list.corners_of(item)[0].vertex()];
+  const FixedPoint high = list.vertices[list.corners_of(item)[1].vertex()];
+  const auto square = [](Fixed a, Fixed b) {
+    const Int128 product = Int128{a / kEllipseGrid} * (b / kEllipseGrid);
+    return product * product;
+  };
+  const FixedPoint size{high.x - low.x, high.y - low.y};
+  return size.x > 0 && size.y > 0 &&
+         square(2 * sample.x - low.x - high.x, size.y) +
+                 square(2 * sample.y - low.y - high.y, size.x) ==
+             square(size.x, size.y);
+}
+
+Finding examine(const DisplayList& list, const Item& item, FixedPoint sample, PixelScan& scan) {
+  Finding finding{.item = &item, .fragment = scan.fragment_of(item)};
+  if (item.kind == ItemKind::polygon) {
+    examine_polygon(list, sample, finding);
+    return finding;
+  }
+  finding.tie = item.kind == ItemKind::ellipse && lies_on_ellipse(list, item, sample);
+  finding.inside = finding.fragment.has_value();
+  if (item.kind == ItemKind::ellipse && !finding.inside) {
+    Item plain = item;
+    plain.detail = kNoDetail;
+    finding.inside = scan.fragment_of(plain).has_value();
+  }
+  return finding;
+}
+
+void weigh(const DisplayList& list, Explanation& explanation) {
+  std::vector<Finding>& findings = explanation.findings;
+  std::vector<std::uint32_t>& order = explanation.front_to_back;
+  for (std::uint32_t i = 0; i < findings.size(); ++i) {
+    if (findings[i].fragment) order.push_back(i);
+  }
+  if (tests_depth(list)) {
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t i) { return findings[i].fragment->z; });
+  } else {
+    std::ranges::reverse(order);
+  }
+  double through = 1;
+  for (const std::uint32_t i : order) {
+    findings[i].weight = through * findings[i].fragment->color.a;
+    through -= findings[i].weight;
+  }
+  explanation.background_weight = through;
+}
+
+}  // namespace
+
+Explanation explain_pixel(const DisplayList& list, int x, int y, Job& job) {
+  Explanation explanation{render_pixel(list, x, y, job)};
+  const Job::Timer timer(job, Stage::raster);
+  const Probe probe(list, 0, job);
+  const auto scan = std::make_unique<PixelScan>(list, x, y, job);
+  const auto holds_pixel = [&](const Box& box) {
+    return box.columns.contains(x) && box.rows.contains(y);
+  };
+  const FixedPoint sample = list.sampling.sample(x, y);
+  std::vector<std::uint32_t> faces(list.shape_count);
+  for (std::uint32_t index = 0; index < list.items.size(); ++index) {
+    job.check_at(index);
+    const Item& item = list.items[index];
+    const std::uint32_t face = item.kind == ItemKind::polygon ? faces[item.shape]++ : 0;
+    const auto [low, high] = probe.extent(index);
+    const bool touches =
+        low.x <= sample.x && sample.x <= high.x && low.y <= sample.y && sample.y <= high.y;
+    if (list.items.size() > kFewItems && !touches && !holds_pixel(item.bounds)) continue;
+    Finding& finding = explanation.findings.emplace_back(examine(list, item, sample, *scan));
+    finding.face = face;
+    job.reserve(std::int64_t(2 * sizeof(Finding) + 256 * (finding.crossings.size() + 1)));
+  }
+  weigh(list, explanation);
+  return explanation;
+}
+
+}  // namespace pgon
