@@ -24,6 +24,7 @@ class Deflater {
   Deflater();
   ~Deflater();
 
+  // `input` has at least two bytes.
   DeflatePiece compress(std::span<const std::uint8_t> input, bool last);
 
  private:
