@@ -38,6 +38,7 @@ include(cmake/embed.cmake)
 
 # Dependencies point one way: server -> api -> engine/judge -> engine.
 add_subdirectory(engine)
+add_subdirectory(engine/judge)
 add_subdirectory(api)
 add_subdirectory(server)
 

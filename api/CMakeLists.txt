@@ -7,5 +7,5 @@ pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 pgon_sources(sources .)
 add_library(pgon_api STATIC ${sources})
 target_link_libraries(pgon_api
-  PUBLIC pgon_engine nlohmann_json::nlohmann_json
+  PUBLIC pgon_judge nlohmann_json::nlohmann_json
   PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::isal simdjson::simdjson)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "engine/judge/audit.h"
 #include "engine/judge/verdict.h"
@@ -14,5 +15,11 @@ std::string verdict_text(const Verdict& verdict);
 
 std::string audit_json(const AuditReport& report);
 std::string audit_text(const AuditReport& report);
+
+std::string catalogue_json();
+std::string catalogue_text();
+
+// Breaks text at spaces into indented lines, each with its line break.
+std::string wrap_text(std::string_view text, std::size_t indent, std::size_t width = 80);
 
 }  // namespace pgon

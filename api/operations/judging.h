@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "api/formats/picture_reader.h"
 #include "api/operations/operation.h"
 #include "api/operations/scene_input.h"
 #include "engine/judge/audit.h"
@@ -22,6 +23,9 @@ std::vector<Mistake> parse_mistakes(std::string_view names);
 // The same, but a cause without a form stands for its first.
 Variant parse_variant(std::string_view names);
 
+// read_picture, with the input's name in any Error.
+Image read_picture_input(const Input& input, Job& job);
+
 // An input read as the scene or the picture to judge against. Any number of threads may use it.
 class ReferenceInput {
  public:
@@ -35,6 +39,9 @@ class ReferenceInput {
   // A picture or a plot list. An unreadable one is an Error.
   Answer read_answer(const Input& actual, Job& job) const;
 
+  // The same for a picture that has been read, top row first.
+  Answer answer_from(Image picture, Job& job) const;
+
   // A PNG of the expected picture, the answer and their difference.
   std::string side_by_side(const Answer& answer, const Verdict& verdict, Job& job) const;
 
@@ -46,5 +53,15 @@ class ReferenceInput {
 
 // Audits a plot list or a `spans` reply; or the engine, if `actual` is null.
 AuditReport audit_answer(const SceneInput& scene, const Input* actual, Job& job);
+
+inline constexpr std::string_view kJsonType = "application/json";
+inline constexpr std::string_view kTextType = "text/plain; charset=utf-8";
+inline constexpr std::string_view kPngType = "image/png";
+
+// JSON is the server's default, and text the command's.
+OptionSpec verdict_format_option(std::vector<std::string_view> formats);
+inline const OptionSpec kCheckOption{"check", OptionType::boolean, "false",
+                                     "Over HTTP, answer a fail with status 409"};
+Reply verdict_reply(std::string_view format, std::string body, bool pass);
 
 }  // namespace pgon

@@ -1,11 +1,14 @@
 #include "engine/render/render.h"
 
+#include <algorithm>
 #include <array>
 
 #include "api/formats/text.h"
+#include "api/operations/judging.h"
 #include "api/operations/picture.h"
 #include "api/operations/scene_input.h"
 #include "api/operations/table.h"
+#include "engine/core/error.h"
 #include "engine/render/dots.h"
 #include "engine/render/false_colors.h"
 
@@ -40,6 +43,26 @@ std::string draw_view(DisplayList& list, View view, const PictureStyle& style, J
   return draw_picture(list, style, job);
 }
 
+Reply draw_variant(const SceneInput& input, const Variant& variant, View view, PictureStyle style,
+                   Job& job) {
+  if (view != View::pixels && view != View::dots) reject("variant needs view=pixels or view=dots");
+  const Reference reference(input.scene(), {}, job, [&](const Settings& settings, Job& own) {
+    return input.build(settings, own);
+  });
+  const DisplayList& list = *reference.list();
+  const Image image = reference.draw(variant, job);
+  job.limits().check_picture(std::int64_t{image.width} * style.scale,
+                             std::int64_t{image.height} * style.scale);
+  if (view == View::dots && image.width != reference.width())
+    reject("wrong-size needs view=pixels");
+  style.alpha =
+      std::ranges::any_of(image.pixels, [](Pixel pixel) { return channel_of(pixel, 3) < 255; });
+  return {
+      content_type(style.format),
+      view == View::dots ? draw_dots(image, list, style, job) : encode_picture(image, style, job),
+      input.warnings(list)};
+}
+
 Reply run_render(const Request& request, Job& job) {
   const SceneInput input(*request.input(kSceneInput.name), request.options, job);
   const auto view = View(choose("view", request.options.text("view"), kViews));
@@ -51,6 +74,9 @@ Reply run_render(const Request& request, Job& job) {
   const PictureStyle style{
       PictureFormat(choose("format", request.options.text("format"), kFormats)), settings.origin,
       int(scale)};
+  if (request.options.given("variant")) {
+    return draw_variant(input, parse_variant(request.options.text("variant")), view, style, job);
+  }
   DisplayList list = input.build(settings, job);
   return {content_type(style.format), draw_view(list, view, style, job), input.warnings(list)};
 }
@@ -80,6 +106,8 @@ Operation render_operation() {
                "Make each pixel N x N; dots chooses its own unless this is given",
                {},
                1},
+              {"variant", OptionType::text, "",
+               "Draw with these mistakes, between commas; see pgon mistakes"},
           }),
           {content_type(PictureFormat::png), content_type(PictureFormat::ppm),
            content_type(PictureFormat::text)},

@@ -11,5 +11,8 @@ Operation spans_operation();
 Operation coverage_operation();
 Operation trace_operation();
 Operation explain_operation();
+Operation diff_operation();
+Operation audit_operation();
+Operation mistakes_operation();
 
 }  // namespace pgon

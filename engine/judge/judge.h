@@ -9,6 +9,9 @@
 
 namespace pgon {
 
+// A picture that is `scale` times too large, read at the middle of each cell.
+Image read_cell_middles(const Image& picture, int scale);
+
 enum class Diagnose : bool { no, yes };
 
 // Judges under the convention that suits the answer best.

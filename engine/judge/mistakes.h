@@ -13,8 +13,7 @@ namespace pgon {
 
 struct Switches;
 
-// What a scene must exercise for a mistake to show. No .pgon scene with default settings shows
-// those of `other`.
+// What a scene must exercise for a mistake to show. Those of `other` need a setting or a `w`.
 enum class Topic : std::uint8_t { flat, color, depth, other };
 
 // One way of making a mistake.
@@ -62,6 +61,7 @@ class Variant {
 
   // Replaces any other form of the same cause.
   Variant with(Mistake mistake) const;
+  Variant with(const Variant& others) const;
   Variant without(const Cause* cause) const;
 
   bool has(const Cause* cause) const;

@@ -35,6 +35,9 @@ class Reference {
   // Under the scene's own settings; null for a picture.
   const DisplayList* list() const;
 
+  // Draws the expected picture now, rather than for the first answer.
+  void prepare(Job& job) const;
+
   // Every choice that the criteria leave open, the plainest first.
   const std::vector<Convention>& conventions() const { return conventions_; }
   // The reference under a convention's sample and ties.

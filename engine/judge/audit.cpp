@@ -1,0 +1,318 @@
+#include "engine/judge/audit.h"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bitset>
+#include <climits>
+#include <tuple>
+#include <utility>
+
+#include "engine/judge/nearness.h"
+#include "engine/render/probe.h"
+
+namespace pgon {
+namespace {
+
+constexpr int kProbes = 16;  // along each side of a pixel
+constexpr Fixed kProbeStep = kGrid / kProbes;
+constexpr int kRowsPerTask = 16;
+constexpr std::int64_t kBreachBytes = 64;
+
+using ProbeSet = std::bitset<kProbes * kProbes>;
+
+// Sorts, and joins those that meet.
+void unite(std::vector<Interval>& runs) {
+  std::ranges::sort(runs, {}, &Interval::begin);
+  std::size_t kept = 0;
+  for (const Interval run : runs) {
+    if (kept > 0 && run.begin <= runs[kept - 1].end) {
+      runs[kept - 1].end = std::max(runs[kept - 1].end, run.end);
+    } else {
+      runs[kept++] = run;
+    }
+  }
+  runs.resize(kept);
+}
+
+// The probes of one row of pixels that something covers: runs along each line of probes.
+class Cover {
+ public:
+  void clear() {
+    for (auto& line : lines_) line.clear();
+  }
+  void add(int line, Interval run) {
+    if (!run.empty()) lines_[line].push_back(run);
+  }
+  void add(const Cover& other) {
+    for (int i = 0; i < kProbes; ++i) {
+      lines_[i].insert(lines_[i].end(), other.lines_[i].begin(), other.lines_[i].end());
+    }
+  }
+  // Must come between adding and asking.
+  void settle() { std::ranges::for_each(lines_, unite); }
+
+  ProbeSet probes_in(int x) const {
+    ProbeSet probes;
+    const Interval pixel{x * kProbes, (x + 1) * kProbes};
+    for (const auto& line : lines_) {
+      probes <<= kProbes;
+      for (auto run = std::ranges::upper_bound(line, pixel.begin, {}, &Interval::end);
+           run != line.end() && run->begin < pixel.end; ++run) {
+        const Interval part = intersect(*run, pixel);
+        probes |= ((1U << part.size()) - 1) << (part.begin - pixel.begin);
+      }
+    }
+    return probes;
+  }
+
+  // The first run of pixels from x on whose probes are all covered. It starts at INT_MAX if there
+  // is none.
+  Interval next_full(int x) const {
+    Interval full{x, INT_MAX};
+    for (int line = 0, agreed = 0; agreed < kProbes; line = (line + 1) % kProbes) {
+      const auto run =
+          std::ranges::lower_bound(lines_[line], (full.begin + 1) * kProbes, {}, &Interval::end);
+      if (run == lines_[line].end()) return {INT_MAX, INT_MAX};
+      if (run->begin > full.begin * kProbes) {
+        full = {ceil_div(run->begin, kProbes), INT_MAX};
+        agreed = 0;
+      } else {
+        full.end = std::min(full.end, run->end / kProbes);
+        ++agreed;
+      }
+    }
+    return full;
+  }
+
+ private:
+  std::array<std::vector<Interval>, kProbes> lines_;
+};
+
+// Audits a row at a time. One serves one thread.
+class RowAuditor {
+ public:
+  RowAuditor(const Probe& probe, AuditReport& report, const Job& job)
+      : probe_(probe), list_(probe.list()), report_(report), job_(job), pixels_(list_.width) {}
+
+  // The claims are of this row, inside the canvas, sorted by shape and x, and do not overlap within
+  // a shape.
+  void audit(int y, std::span<const Claim> claims) {
+    y_ = y;
+    for (PixelClaims& pixel : pixels_) pixel.clear();
+    all_.clear();
+    probe_.items_near(y, items_);
+    std::ranges::stable_sort(items_, {}, [&](std::uint32_t item) { return shape_of(item); });
+    std::span<const std::uint32_t> items = items_;
+    for (std::span<const Claim> rest = claims; !items.empty() || !rest.empty();) {
+      const std::uint32_t shape =
+          std::min(items.empty() ? ~0U : shape_of(items[0]), rest.empty() ? ~0U : rest[0].shape);
+      std::size_t count = 0;
+      while (count < items.size() && shape_of(items[count]) == shape) ++count;
+      cover(items.first(count));
+      for (; !rest.empty() && rest[0].shape == shape; rest = rest.subspan(1)) {
+        weigh(rest[0], items.first(count));
+      }
+      items = items.subspan(count);
+    }
+    all_.settle();
+    report_claimed(claims);
+    report_gaps();
+  }
+
+ private:
+  struct Partial {
+    std::uint32_t shape;
+    ProbeSet probes;
+    bool stray;
+  };
+  // The shapes that a pixel was given to.
+  struct PixelClaims {
+    int full = 0;  // those that cover all its probes
+    std::vector<Partial> partial;
+
+    void clear() {
+      full = 0;
+      partial.clear();
+    }
+  };
+
+  std::uint32_t shape_of(std::uint32_t item) const { return list_.items[item].shape; }
+
+  // Sets `own_` to what the items cover.
+  void cover(std::span<const std::uint32_t> items) {
+    own_.clear();
+    const auto probe_past = [&](const Crossing& crossing) {
+      const Fixed first = ceil_div(crossing.doubled_x + list_.sampling.x_tie, 2 * kProbeStep);
+      return int(std::clamp<Fixed>(first, 0, Fixed{list_.width} * kProbes));
+    };
+    for (const std::uint32_t index : items) {
+      job_.check_at(++work_);
+      const Item& item = list_.items[index];
+      probe_.sides_near(index, y_, sides_);
+      for (int line = 0; line < kProbes; ++line) {
+        section_.cut(list_, item, sides_, y_ * kGrid + line * kProbeStep);
+        const std::span<const Crossing> crossings = section_.crossings();
+        for (std::size_t i = 0; i + 1 < crossings.size(); ++i) {
+          if (!is_inside(item.fill_rule, crossings[i].count)) continue;
+          own_.add(line, {probe_past(crossings[i]), probe_past(crossings[i + 1])});
+        }
+      }
+    }
+    own_.settle();
+    all_.add(own_);
+  }
+
+  bool outline_touches(std::span<const std::uint32_t> items, int x) {
+    const FixedPoint center{x * kGrid + kGrid / 2, y_ * kGrid + kGrid / 2};
+    return std::ranges::any_of(items, [&](std::uint32_t index) {
+      if (!probe_.reach(index).columns.contains(x)) return false;
+      probe_.sides_near(index, y_, sides_);
+      return std::ranges::any_of(sides_, [&](Side side) {
+        return cross_if_near(list_.vertices[side.from], list_.vertices[side.to], center, kGrid / 2)
+            .has_value();
+      });
+    });
+  }
+
+  void weigh(const Claim& claim, std::span<const std::uint32_t> items) {
+    for (int x = claim.span.begin; x < claim.span.end;) {
+      const Interval full = own_.next_full(x);
+      for (; x < std::min(full.begin, claim.span.end); ++x) {
+        job_.check_at(++work_);
+        const ProbeSet probes = own_.probes_in(x);
+        pixels_[x].partial.push_back(
+            {claim.shape, probes, probes.none() && !outline_touches(items, x)});
+      }
+      for (; x < std::min(full.end, claim.span.end); ++x) ++pixels_[x].full;
+    }
+  }
+
+  // Those that share no probe with some other shape that was given the pixel.
+  std::vector<std::uint32_t> rivals(int x, std::span<const Claim> claims) {
+    const std::vector<Partial>& partial = pixels_[x].partial;
+    std::vector<std::uint32_t> shapes;
+    if (partial.empty() || pixels_[x].full + partial.size() < 2) return shapes;
+    ProbeSet common = ~ProbeSet();
+    for (const Partial& one : partial) common &= one.probes;
+    if (common.any()) return shapes;
+    if (std::ranges::any_of(partial, &ProbeSet::none, &Partial::probes)) {
+      for (const Claim& claim : claims) {
+        if (claim.span.begin <= x && x < claim.span.end) shapes.push_back(claim.shape);
+      }
+      return shapes;
+    }
+    for (const Partial& one : partial) {
+      job_.check_at(++work_);
+      const auto is_apart = [&](const Partial& other) {
+        return (one.probes & other.probes).none();
+      };
+      if (std::ranges::any_of(partial, is_apart)) shapes.push_back(one.shape);
+    }
+    return shapes;
+  }
+
+  void report_claimed(std::span<const Claim> claims) {
+    for (int x = 0; x < list_.width; ++x) {
+      std::vector<std::uint32_t> shapes = rivals(x, claims);
+      if (!shapes.empty()) report_.twice.push_back({x, y_, std::exchange(shapes, {})});
+      for (const Partial& one : pixels_[x].partial) {
+        if (one.stray) shapes.push_back(one.shape);
+      }
+      if (!shapes.empty()) report_.strays.push_back({x, y_, std::move(shapes)});
+    }
+  }
+
+  void report_gaps() {
+    const std::size_t first = report_.gaps.size();
+    for (Interval full = all_.next_full(0); !full.empty(); full = all_.next_full(full.end)) {
+      for (int x = full.begin; x < full.end; ++x) {
+        if (pixels_[x].full == 0 && pixels_[x].partial.empty()) report_.gaps.push_back({x, y_, {}});
+      }
+    }
+    const std::span<Breach> gaps = std::span(report_.gaps).subspan(first);
+    for (const std::uint32_t& item : items_) {
+      const Interval columns = probe_.reach(item).columns;
+      auto gap = std::ranges::lower_bound(gaps, columns.begin, {}, &Breach::x);
+      if (gap != gaps.end() && gap->x < columns.end) cover({&item, 1});
+      for (; gap != gaps.end() && gap->x < columns.end; ++gap) {
+        const bool listed = !gap->shapes.empty() && gap->shapes.back() == shape_of(item);
+        if (!listed && own_.probes_in(gap->x).any()) gap->shapes.push_back(shape_of(item));
+      }
+    }
+  }
+
+  const Probe& probe_;
+  const DisplayList& list_;
+  AuditReport& report_;
+  const Job& job_;
+  int y_ = 0;
+  std::uint64_t work_ = 0;
+  std::vector<PixelClaims> pixels_;
+  Buffer<std::uint32_t> items_;  // near the row, by shape
+  std::vector<Side> sides_;
+  Section section_;
+  Cover own_;
+  Cover all_;
+};
+
+// Clips them to the canvas, joins each shape's, and sorts them by row, shape and x.
+void normalize(std::vector<Claim>& claims, const DisplayList& list) {
+  for (Claim& claim : claims) {
+    claim.span = {claim.span.y, std::max(claim.span.begin, 0),
+                  std::min(claim.span.end, list.width)};
+  }
+  std::erase_if(claims, [&](const Claim& claim) {
+    return claim.span.y < 0 || claim.span.y >= list.height || claim.span.end <= claim.span.begin;
+  });
+  std::ranges::sort(claims, {},
+                    [](const Claim& c) { return std::tuple(c.span.y, c.shape, c.span.begin); });
+  std::size_t kept = 0;
+  for (const Claim& claim : claims) {
+    Claim* const last = kept > 0 ? &claims[kept - 1] : nullptr;
+    if (last != nullptr && last->span.y == claim.span.y && last->shape == claim.shape &&
+        claim.span.begin <= last->span.end) {
+      last->span.end = std::max(last->span.end, claim.span.end);
+    } else {
+      claims[kept++] = claim;
+    }
+  }
+  claims.resize(kept);
+}
+
+constexpr std::array kLists{&AuditReport::twice, &AuditReport::gaps, &AuditReport::strays};
+
+std::int64_t bytes_of(const AuditReport& report) {
+  std::int64_t bytes = 0;
+  for (const auto list : kLists) {
+    for (const Breach& breach : report.*list) bytes += kBreachBytes + 8 * std::ssize(breach.shapes);
+  }
+  return bytes;
+}
+
+}  // namespace
+
+AuditReport audit(const DisplayList& list, std::vector<Claim> claims, Job& job) {
+  normalize(claims, list);
+  const Probe probe(list, 0, job);
+  std::vector<AuditReport> parts(ceil_div(list.height, kRowsPerTask));
+  std::atomic<std::int64_t> total = 0;
+  job.parallel_for(int(parts.size()), [&](int part, int /*slot*/) {
+    RowAuditor auditor(probe, parts[part], job);
+    for (int y = part * kRowsPerTask; y < std::min((part + 1) * kRowsPerTask, list.height); ++y) {
+      auditor.audit(
+          y, std::ranges::equal_range(claims, y, {}, [](const Claim& c) { return c.span.y; }));
+    }
+    const std::int64_t bytes = bytes_of(parts[part]);
+    job.limits().check_reply((total += bytes) / 2);
+    job.reserve(2 * bytes);
+  });
+  AuditReport report;
+  for (AuditReport& part : parts) {
+    for (const auto member : kLists)
+      std::ranges::move(part.*member, std::back_inserter(report.*member));
+  }
+  return report;
+}
+
+}  // namespace pgon

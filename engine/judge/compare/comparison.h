@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/judge/compare/drawing.h"
+
+namespace pgon {
+
+struct Spot {
+  int x, y;
+
+  bool operator==(const Spot&) const = default;
+};
+
+// The outcome of comparing some rows.
+struct Tally {
+  PixelCounts pixels;
+  bool identical = true;
+  bool complete = true;     // false if it stopped at its limit, so that the counts are too low
+  std::vector<Spot> spots;  // a wrong pixel, as drawn, of each row that has one, by ascending y
+  std::vector<Mark> marks;  // if asked for and not all are right; by the answer's rows
+
+  std::int64_t wrong() const { return pixels.wrong(); }
+};
+
+// An answer beside a model of its size. One serves one thread.
+class Trial {
+ public:
+  static constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max();
+
+  struct Scope {
+    std::span<const int> rows;      // ascending; all if empty
+    std::int64_t limit = kNoLimit;  // it may stop once more pixels than this are wrong
+    bool marks = false;
+  };
+
+  Trial(const Model& model, const Criteria& criteria, const Image& answer, Job& job)
+      : model_(model), match_(criteria.match), criteria_(criteria), answer_(answer), job_(job) {}
+
+  const Model& model() const { return model_; }
+  const Image& answer() const { return answer_; }
+  Job& job() const { return job_; }
+  Match match() const { return match_; }
+  void set_match(Match match) { match_ = match; }
+
+  // What the answer mostly shows where the model has its background.
+  Pixel seen_background();
+  Recipe recipe(const Switches& switches);
+  // False if a program with these switches cannot have drawn the answer, or the model cannot.
+  bool admits(const Switches& switches);
+  Matcher matcher(const Recipe& recipe) const {
+    return {criteria_.tolerance, criteria_.coverage_only, canonical(to_pixel(recipe.background))};
+  }
+
+  Tally compare(const Recipe& recipe, const Scope& scope) const;
+
+ private:
+  const Model& model_;
+  Match match_;
+  const Criteria& criteria_;
+  const Image& answer_;
+  Job& job_;
+  std::optional<Pixel> seen_background_;
+};
+
+}  // namespace pgon

@@ -1,0 +1,234 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "engine/judge/compare/drawing.h"
+#include "engine/judge/nearness.h"
+
+namespace pgon {
+namespace {
+
+// The part of an edge, as fractions of its length, whose coordinate is within `slack` of `center`.
+std::pair<double, double> clip(Fixed from, Fixed to, Fixed center, Fixed slack) {
+  if (from == to) return {0, 1};
+  const auto at = [&](Fixed value) {
+    return std::clamp(double(value - from) / double(to - from), 0.0, 1.0);
+  };
+  return std::minmax({at(center - slack), at(center + slack)});
+}
+
+class ExactDrawing final : public Drawing {
+ public:
+  ExactDrawing(const Model& model, Job& job)
+      : model_(model),
+        job_(job),
+        list_(*model.list()),
+        image_(*model.image(job)),
+        slack_(model.slack()) {}
+
+  void seek(int y) override {
+    y_ = y;
+    sample_y_ = list_.sampling.sample(0, y).y;
+  }
+  std::span<const Pixel> pixels() override { return image_.row(y_); }
+
+  void mark_doubts(std::span<Nearness> row) override {
+    const Probe& probe = model_.probe(job_);
+    for (const std::uint32_t item : items_near()) {
+      probe.sides_near(item, y_, sides_);
+      for (const Side side : sides_) {
+        const Interval near = columns_near(side);
+        if (near.empty()) continue;
+        const Nearness nearness =
+            EdgeKey(list_.vertices[side.from], list_.vertices[side.to]).is_plain()
+                ? Nearness::tie
+                : Nearness::near_edge;
+        for (int x = near.begin; x < near.end; ++x) row[x] = std::max(row[x], nearness);
+      }
+    }
+  }
+
+  std::size_t most_layers() override { return items_near().size(); }
+
+  void testify(std::span<const int> columns, std::span<Evidence> evidence) override {
+    const Probe& probe = model_.probe(job_);
+    index_columns(columns);
+    for (const std::uint32_t index : items_near()) {
+      const Interval asked = positions_of(probe.reach(index).columns);
+      if (asked.empty()) continue;
+      probe.sides_near(index, y_, sides_);
+      for (const Side side : sides_) {
+        const Interval near = positions_of(columns_near(side));
+        for (int i = near.begin; i < near.end; ++i)
+          add_doubt(side, sample(columns[i]), evidence[i]);
+      }
+      section_.cut(list_, list_.items[index], sides_, sample_y_);
+      margins_cut_ = false;
+      for (int i = asked.begin; i < asked.end; ++i) {
+        add_layer(index, sample(columns[i]), evidence[i]);
+      }
+    }
+  }
+
+ private:
+  FixedPoint sample(int x) const { return list_.sampling.sample(x, y_); }
+
+  // From the front where that is known, so that hidden layers are never worked out.
+  std::span<const std::uint32_t> items_near() {
+    if (std::exchange(items_row_, y_) != y_) {
+      model_.probe(job_).items_near(y_, items_);
+      if (!model_.uses_depth()) std::ranges::reverse(items_);
+    }
+    return items_;
+  }
+
+  void index_columns(std::span<const int> columns) {
+    positions_.resize(list_.width + 1);
+    int x = 0;
+    for (std::size_t i = 0; i <= columns.size(); ++i) {
+      const int last = i < columns.size() ? columns[i] : list_.width;
+      std::fill(positions_.begin() + x, positions_.begin() + last + 1, int(i));
+      x = last + 1;
+    }
+  }
+
+  // Which of the columns that were asked about lie in an interval of the canvas.
+  Interval positions_of(Interval columns) const {
+    if (columns.empty()) return {0, 0};
+    return {positions_[columns.begin], positions_[columns.end]};
+  }
+
+  // Holds every column whose sample is within the slack of the edge.
+  Interval columns_near(Side side) const {
+    const FixedPoint a = list_.vertices[side.from];
+    const FixedPoint b = list_.vertices[side.to];
+    if (!is_between(sample_y_, a.y, b.y, slack_)) return {0, 0};
+    const auto [enter, leave] = clip(a.y, b.y, sample_y_, slack_);
+    const auto [left, right] = std::minmax(
+        {a.x + Fixed(enter * double(b.x - a.x)), a.x + Fixed(leave * double(b.x - a.x))});
+    const Fixed reach = slack_ + 2;
+    const Fixed offset = list_.sampling.offset;
+    return intersect(
+        {int(floor_pixel(left - reach - offset)) + 1, int(floor_pixel(right + reach - offset)) + 1},
+        {0, list_.width});
+  }
+
+  std::optional<Int128> cross_of(Side side, FixedPoint at) const {
+    const FixedPoint a = list_.vertices[side.from];
+    const FixedPoint b = list_.vertices[side.to];
+    return a == b ? std::nullopt : cross_if_near(a, b, at, slack_);
+  }
+
+  void add_doubt(Side side, FixedPoint at, Evidence& evidence) const {
+    const std::optional<Int128> cross = cross_of(side, at);
+    if (!cross) return;
+    const FixedPoint a = list_.vertices[side.from];
+    const FixedPoint b = list_.vertices[side.to];
+    const bool on_edge =
+        *cross == 0 && is_between(at.x, a.x, b.x, 0) && is_between(at.y, a.y, b.y, 0);
+    bool higher = *cross < 0;
+    if (*cross == 0) {
+      higher = a.y != b.y ? (b.y > a.y) == (list_.sampling.x_tie == 0)
+                          : (b.x < a.x) == (list_.sampling.y_tie == 0);
+    }
+    const EdgeKey edge(a, b);
+    evidence.doubts.push_back({edge, evidence.next_layer(), higher ? -1 : 1,
+                               on_edge && edge.is_plain(), on_edge && a.y == b.y});
+  }
+
+  // A horizontal edge through the sample fixes its row, so no edge of that shape that misses the
+  // row can take it.
+  void hold_edges_off_row(std::span<Doubt> doubts) const {
+    if (std::ranges::none_of(doubts, &Doubt::strict)) return;
+    const Fixed y = sample_y_ - list_.sampling.y_tie;
+    for (Doubt& doubt : doubts) {
+      const auto [top, bottom] = std::minmax(doubt.edge.first.y, doubt.edge.second.y);
+      if ((y < top || y >= bottom) && (top == sample_y_ || bottom == sample_y_))
+        doubt.strict = true;
+    }
+  }
+
+  void add_layer(std::uint32_t index, FixedPoint at, Evidence& evidence) {
+    const Item& item = list_.items[index];
+    const bool in_doubt = evidence.doubts_next_layer();
+    PixelLayer layer{
+        item.fill_rule == FillRule::even_odd ? PixelLayer::Rule::odd : PixelLayer::Rule::nonzero,
+        section_.count_at(at.x)};
+    if (!in_doubt && !layer.covers()) return;
+    const bool by_depth = model_.uses_depth();
+    if (!by_depth) layer.include_depth(-double(index));
+    const auto include = [&](const Fragment& fragment) {
+      layer.include_color(item.shaded ? fragment.color : item.color);
+      if (by_depth) layer.include_depth(fragment.z);
+    };
+    if (layer.covers()) include(section_.fragment_at(at.x));
+    if (in_doubt) {
+      const auto own =
+          std::ranges::lower_bound(evidence.doubts, evidence.next_layer(), {}, &Doubt::layer);
+      hold_edges_off_row({own, evidence.doubts.end()});
+      if (item.shaded || item.sloped) {
+        include_near_edges(item, at, include);
+      } else {
+        include({item.color, list_.depth_of(sides_[0].from)});
+      }
+    } else if (layer.near > evidence.hidden_from + model_.depth_margin()) {
+      return;
+    }
+    if (item.shaded) include_corners(item, at, layer);
+    evidence.add(layer);
+  }
+
+  // Within the slack of a sample, a shape has its extreme values where its edges enter or leave
+  // that square, and at the square's corners.
+  template <class Include>
+  void include_near_edges(const Item& item, FixedPoint at, const Include& include) const {
+    for (const Side side : sides_) {
+      if (!cross_of(side, at)) continue;
+      const FixedPoint a = list_.vertices[side.from];
+      const FixedPoint b = list_.vertices[side.to];
+      const auto [enter_x, leave_x] = clip(a.x, b.x, at.x, slack_);
+      const auto [enter_y, leave_y] = clip(a.y, b.y, at.y, slack_);
+      for (const double t : {std::max(enter_x, enter_y), std::min(leave_x, leave_y)}) {
+        include(varying_at(list_, item, side.from)
+                    .toward(varying_at(list_, item, side.to), t)
+                    .fragment());
+      }
+    }
+  }
+
+  void include_corners(const Item& item, FixedPoint at, PixelLayer& layer) {
+    if (!margins_cut_) {
+      margins_[0].cut(list_, item, sides_, sample_y_ - slack_);
+      margins_[1].cut(list_, item, sides_, sample_y_ + slack_);
+      margins_cut_ = true;
+    }
+    for (const Section& margin : margins_) {
+      for (const Fixed x : {at.x - slack_, at.x + slack_}) {
+        if (margin.covers(x)) layer.include_color(margin.fragment_at(x).color);
+      }
+    }
+  }
+
+  const Model& model_;
+  Job& job_;
+  const DisplayList& list_;
+  const Image& image_;
+  Fixed slack_;
+  int y_ = 0;
+  Fixed sample_y_ = 0;
+  Buffer<int> positions_;  // for each column, how many that were asked about come before it
+  Buffer<std::uint32_t> items_;
+  int items_row_ = -1;
+  std::vector<Side> sides_;  // of the item at hand
+  Section section_;
+  std::array<Section, 2> margins_;  // the slack above and below the row
+  bool margins_cut_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Drawing> make_exact_drawing(const Model& model, Job& job) {
+  return std::make_unique<ExactDrawing>(model, job);
+}
+
+}  // namespace pgon

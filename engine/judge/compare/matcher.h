@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <span>
+#include <vector>
+
+#include "engine/judge/verdict.h"
+#include "engine/scene/color.h"
+
+namespace pgon {
+
+// All fully transparent pixels are equal.
+constexpr Pixel canonical(Pixel pixel) {
+  return channel_of(pixel, 3) == 0 ? 0 : pixel;
+}
+
+// The largest difference of a channel, in levels.
+inline int distance(Pixel a, Pixel b) {
+  int largest = 0;
+  for (int i = 0; i < 4; ++i) {
+    largest = std::max(largest, std::abs(channel_of(a, i) - channel_of(b, i)));
+  }
+  return largest;
+}
+
+// Makes each channel's range from `low` to `high` hold the pixel's.
+inline void widen(Pixel& low, Pixel& high, Pixel pixel) {
+  for (Pixel mask = 255; mask != 0; mask <<= 8) {
+    low = (low & ~mask) | std::min(low & mask, pixel & mask);
+    high = (high & ~mask) | std::max(high & mask, pixel & mask);
+  }
+}
+
+// Needs at least one pixel.
+Pixel most_common(std::span<const Pixel> pixels);
+
+// Says whether an answer's pixel shows a colour.
+struct Matcher {
+  int tolerance;
+  bool coverage_only;
+  Pixel background;
+
+  bool is_background(Pixel pixel) const { return distance(pixel, background) <= tolerance; }
+  bool is_painted(Pixel expected, Pixel actual) const {
+    return expected != background || !is_background(actual);
+  }
+  bool shows(Pixel expected, Pixel actual) const {
+    if (coverage_only) return is_background(expected) == is_background(actual);
+    return distance(expected, actual) <= tolerance;
+  }
+  // Whether it shows some colour that is between `low` and `high` in each channel.
+  bool shows_between(Pixel low, Pixel high, Pixel actual) const;
+
+  // For a pixel that is wrong.
+  Mark classify(Pixel expected, Pixel actual) const {
+    if (expected == background) return Mark::extra;
+    return is_background(actual) ? Mark::missing : Mark::wrong_color;
+  }
+
+  // Lists the columns that do not show the expected colour, and counts the painted ones.
+  std::int64_t compare(std::span<const Pixel> expected, std::span<const Pixel> actual,
+                       std::vector<int>& differing) const;
+};
+
+}  // namespace pgon

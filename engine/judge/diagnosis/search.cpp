@@ -1,0 +1,124 @@
+#include "engine/judge/diagnosis/search.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/judge/diagnosis/sketch.h"
+
+namespace pgon {
+namespace {
+
+// This many candidates are always compared, and more while they are about as good as the best.
+constexpr std::size_t kFewestFinalists = 3;
+constexpr std::size_t kMostFinalists = 14;
+
+Mistake mistake_named(std::string_view name) {
+  return *std::ranges::find(all_mistakes(), name, &Mistake::name);
+}
+
+// Each mistake, and the habits of several, none of which brings the picture nearer by itself.
+std::span<const Variant> moves() {
+  static const std::vector<Variant> kMoves = [] {
+    std::vector<Variant> all(all_mistakes().begin(), all_mistakes().end());
+    const std::vector<std::vector<std::string_view>> habits{
+        {"inclusive-bottom", "exclusive-top:every-edge"},
+        {"truncated-x:floor", "inclusive-right"},
+        {"rounded-x", "inclusive-right"},
+        {"truncated-x:floor", "inclusive-right", "span-too-long"},
+    };
+    for (const auto& habit : habits) {
+      Variant& move = all.emplace_back();
+      for (const std::string_view name : habit) move = move.with(mistake_named(name));
+    }
+    return all;
+  }();
+  return kMoves;
+}
+
+}  // namespace
+
+bool Search::is_allowed(const Mistake& mistake) const {
+  return std::ranges::find(allow_, mistake) != allow_.end();
+}
+
+int Search::count_mistakes(const Variant& variant) const {
+  return int(std::ranges::count_if(variant.mistakes(),
+                                   [&](const Mistake& mistake) { return !is_allowed(mistake); }));
+}
+
+const Tally& Search::tally(const Variant& variant, std::int64_t limit) {
+  const auto [found, added] = tallies_.try_emplace(variant);
+  Tally& known = found->second;
+  if (added || (!known.complete && limit == Trial::kNoLimit)) {
+    known = trial_.compare(trial_.recipe(Switches(variant)), {scope_.rows, limit});
+  }
+  if (known.complete) fewest_wrong_ = std::min(fewest_wrong_, known.wrong());
+  return known;
+}
+
+std::vector<Variant> Search::ranking() const {
+  std::vector<std::tuple<std::int64_t, int, std::int64_t, Variant>> entries;
+  for (const auto& [variant, tally] : tallies_) {
+    if (!tally.complete) continue;
+    entries.emplace_back(tally.wrong(), count_mistakes(variant), tally.pixels.excused, variant);
+  }
+  std::ranges::sort(entries);
+  std::vector<Variant> variants;
+  variants.reserve(entries.size());
+  for (auto& entry : entries) variants.push_back(std::move(std::get<Variant>(entry)));
+  return variants;
+}
+
+void Search::run(std::span<const Variant> roots) {
+  for (const Variant& root : roots) extend(root);
+  while (fewest_wrong_ > 0 && std::ssize(extended_) < scope_.steps) {
+    const std::vector<Variant> ranked = ranking();
+    const auto next = std::ranges::find_if(ranked, [&](const Variant& variant) {
+      return !extended_.contains(variant) && count_mistakes(variant) < kMaxMistakes;
+    });
+    if (next == ranked.end()) return;
+    extend(*next);
+  }
+}
+
+void Search::extend(const Variant& variant) {
+  if (!extended_.insert(variant).second) return;
+  const std::int64_t wrong = tally(variant).wrong();
+  if (wrong == 0) return;
+  for (const Variant& finalist : finalists(variant)) {
+    // Once a picture fits, only those that fit too are of interest.
+    tally(finalist, fewest_wrong_ == 0 ? 0 : wrong + wrong / 2);
+  }
+}
+
+std::vector<Variant> Search::finalists(const Variant& parent) {
+  const Switches own(parent);
+  Sketch sketch(trial_, own, tally(parent).spots, scope_.sketch_rows);
+  const auto close_to = [](int cost) { return cost + cost / 4 + 8; };
+  std::vector<std::pair<int, Variant>> ranked;
+  int bound = close_to(sketch.parent_cost());
+  for (const Variant& move : moves()) {
+    const Switches change(move);
+    if (change.needs_polygons() && (scope_.pictures_only || own.blank)) continue;
+    if (!trial_.admits(change) || !trial_.model().is_worth_trying(change)) continue;
+    Variant child = change.blank ? move : parent.with(move);
+    if (change.blank && own.backdrop != Backdrop::right) child = parent.with(move);
+    if (child == parent || count_mistakes(child) > kMaxMistakes) continue;
+    trial_.job().check();
+    const int cost = sketch.cost(Switches(child), bound);
+    if (cost > bound || cost == sketch.parent_cost()) continue;
+    const auto place = std::ranges::upper_bound(ranked, cost, {}, &std::pair<int, Variant>::first);
+    ranked.emplace(place, cost, std::move(child));
+    if (ranked.size() >= kFewestFinalists) {
+      bound =
+          std::min(bound, std::max(ranked[kFewestFinalists - 1].first, close_to(ranked[0].first)));
+    }
+  }
+  std::vector<Variant> chosen;
+  for (auto& [cost, child] : ranked) {
+    if (cost <= bound && chosen.size() < kMostFinalists) chosen.push_back(std::move(child));
+  }
+  return chosen;
+}
+
+}  // namespace pgon

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "engine/judge/compare/comparison.h"
+
+namespace pgon {
+
+// Looks for the variants whose pictures come nearest to an answer in some rows. From the best one
+// so far it ranks every further mistake by a sketch, and compares only the finalists in earnest.
+class Search {
+ public:
+  // The most that act together, apart from the allowed ones.
+  static constexpr int kMaxMistakes = 4;
+
+  struct Scope {
+    std::vector<int> rows;  // ascending
+    int sketch_rows;
+    int steps;  // how many variants may be extended
+    bool pictures_only;
+  };
+
+  Search(Trial& trial, std::span<const Mistake> allow, Scope scope)
+      : trial_(trial), allow_(allow), scope_(std::move(scope)) {}
+
+  void run(std::span<const Variant> roots);
+  // Tries each further mistake on the variant, unless that has been done.
+  void extend(const Variant& variant);
+
+  // The comparison in the scope's rows.
+  const Tally& tally(const Variant& variant, std::int64_t limit = Trial::kNoLimit);
+  void remember(const Variant& variant, Tally tally) { tallies_[variant] = std::move(tally); }
+  // Those that were compared to the end, the fewest wrong pixels first, and then the simplest.
+  std::vector<Variant> ranking() const;
+
+  bool is_allowed(const Mistake& mistake) const;
+  int count_mistakes(const Variant& variant) const;
+
+ private:
+  std::vector<Variant> finalists(const Variant& parent);
+
+  Trial& trial_;
+  std::span<const Mistake> allow_;
+  Scope scope_;
+  std::map<Variant, Tally> tallies_;
+  std::set<Variant> extended_;
+  std::int64_t fewest_wrong_ = Trial::kNoLimit;
+};
+
+}  // namespace pgon

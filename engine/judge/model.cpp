@@ -1,0 +1,106 @@
+#include "engine/judge/model.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/judge/compare/matcher.h"
+#include "engine/render/render.h"
+
+namespace pgon {
+namespace {
+
+// Polygons that keep all earlier vertices grow with the square of the scene.
+constexpr double kMaxStaleCorners = 200'000;
+
+}  // namespace
+
+Model::Model(const Scene& scene, DisplayList list, std::optional<double> slack)
+    : scene_(&scene),
+      list_(std::move(list)),
+      width_(list_->width / list_->antialias),
+      height_(list_->height / list_->antialias),
+      background_(list_->background) {
+  const double pixels = slack.value_or(std::max(1.0 / 256, std::max(width_, height_) / 32768.0));
+  slack_ = std::llround(pixels * kGrid);
+  drawable_ = list_->antialias == 1 && std::ranges::all_of(list_->items, [](const Item& item) {
+                return item.kind == ItemKind::polygon;
+              });
+}
+
+Model::Model(Image picture, Pixel background)
+    : width_(picture.width),
+      height_(picture.height),
+      background_(to_color(background)),
+      image_(std::make_shared<const Image>(std::move(picture))) {}
+
+const std::shared_ptr<const Image>& Model::image(Job& job) const {
+  const std::scoped_lock lock(image_mutex_);
+  if (!image_) {
+    Image image = render_image(*list_, job);
+    if (background_.a < 1) std::ranges::transform(image.pixels, image.pixels.begin(), canonical);
+    image_ = std::make_shared<const Image>(std::move(image));
+  }
+  return image_;
+}
+
+const Probe& Model::probe(Job& job) const {
+  const std::scoped_lock lock(probe_mutex_);
+  if (!probe_) probe_.emplace(*list_, slack_, job);
+  return *probe_;
+}
+
+double Model::depth_margin() const {
+  return uses_depth() ? 0x1p-16 * std::max(std::abs(list_->z_min), std::abs(list_->z_max)) : 0;
+}
+
+std::optional<Color> Model::own_color(const Item& item) const {
+  const Shape& shape = scene_->shapes[item.shape];
+  if (shape.first_color == kNone) return std::nullopt;
+  Color color = shape.color.value_or(kWhite);
+  color.a *= shape.opacity;
+  return color;
+}
+
+double Model::effort() const {
+  double effort = double(width_) * height_;
+  if (!drawable_) return effort;
+  for (const Item& item : list_->items) {
+    effort += 40.0 * item.corner_count;
+    if (item.bounds.empty()) continue;
+    const double per_pixel = list_->translucent ? 12 : item.shaded || uses_depth() ? 3 : 0.1;
+    effort += per_pixel * item.bounds.columns.size() * item.bounds.rows.size();
+    list_->for_each_edge(item, [&](std::uint32_t from, std::uint32_t to) {
+      const Fixed rise = std::abs(list_->vertices[from].y - list_->vertices[to].y);
+      effort += 50 * std::min<double>(double(rise) / kGrid, item.bounds.rows.size());
+    });
+  }
+  return effort;
+}
+
+bool Model::supports(const Switches& switches) const {
+  return (drawable_ || !switches.needs_polygons()) &&
+         (width_ == height_ || !switches.frame.transpose);
+}
+
+bool Model::is_worth_trying(const Switches& switches) const {
+  if (!switches.needs_polygons()) return true;
+  const ShapeSwitches& shapes = switches.shapes;
+  const PaintSwitches& paint = switches.paint;
+  const Sampling& sampling = list_->sampling;
+  if (shapes.color != Pick::none || shapes.permute != ShapeSwitches::Permute::none ||
+      paint.left_color || paint.swap_colors) {
+    return list_->shaded;
+  }
+  if (shapes.shape_color) return !scene_->colors.empty();
+  if (paint.affine) return list_->perspective;
+  if (shapes.depth != Pick::none) return uses_depth() && list_->sloped;
+  if (paint != PaintSwitches{}) return uses_depth();
+  if (switches.edges.sample) return (*switches.edges.sample == Sample::center) == !sampling.offset;
+  if (switches.edges.default_ties) return sampling.x_tie != 0 || sampling.y_tie != 0;
+  if (shapes.rebuild == ShapeSwitches::Rebuild::stale) {
+    return double(list_->items.size()) * double(list_->corners.size()) <= kMaxStaleCorners;
+  }
+  return true;
+}
+
+}  // namespace pgon
