@@ -52,7 +52,7 @@ void append_convention(std::string& out, const Convention& convention) {
               [&](const Mistake& mistake) { append(out, R"("{}")", mistake.cause->name); });
 }
 
-void append_finding(std::string& out, const Finding& finding) {
+void append_finding(std::string& out, const NamedCause& finding) {
   const auto [cause, form] = finding.mistake;
   append(out, R"({{"cause":"{}",)", cause->name);
   if (!form->name.empty()) append(out, R"("form":"{}",)", form->name);
@@ -110,7 +110,7 @@ std::string verdict_json(const Verdict& verdict) {
   });
   out += R"(,"diagnosis":)";
   append_list(out, verdict.diagnosis,
-              [&](const Finding& finding) { append_finding(out, finding); });
+              [&](const NamedCause& finding) { append_finding(out, finding); });
   out += R"(,"summary":)";
   append_json_string(out, verdict.summary);
   return out + '}';
@@ -129,7 +129,7 @@ std::string verdict_text(const Verdict& verdict) {
   if (verdict.skipped_lines.value_or(0) > 0) {
     append(out, "Lines skipped because they are not plots: {}.\n", *verdict.skipped_lines);
   }
-  for (const Finding& finding : verdict.diagnosis) {
+  for (const NamedCause& finding : verdict.diagnosis) {
     append(out, "\n{} (explains {}% of the wrong pixels)\n{}", finding.mistake.cause->name,
            std::max(int(finding.explains * 100), 1), wrap_text(finding.message, 2));
   }

@@ -9,6 +9,7 @@
 #include "api/formats/settings.h"
 #include "api/formats/side_by_side/side_by_side.h"
 #include "api/formats/text.h"
+#include "engine/core/error.h"
 #include "engine/judge/compare/matcher.h"
 #include "engine/render/spans.h"
 

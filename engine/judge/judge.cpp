@@ -113,23 +113,23 @@ class Hearing {
     const Tally beyond_rounding = own.compare(own.recipe(Switches(accepted)), {});
     if (beyond_rounding.wrong() == 0) return;
     explanations_ = diagnose(own, accepted, criteria_.allow, beyond_rounding);
-    for (Explanation& explanation : explanations_) {
+    for (Hypothesis& explanation : explanations_) {
       explanation.explained *= double(beyond_rounding.wrong()) / double(tally_.wrong());
     }
   }
 
-  std::vector<Explanation>& explanations() { return explanations_; }
+  std::vector<Hypothesis>& explanations() { return explanations_; }
 
   // Whether this answer would be further from right if the program also made these mistakes.
-  bool refutes(const Explanation& suspected) {
+  bool refutes(const Hypothesis& suspected) {
     if (!fits_ || (verdict_.pixels.wrong() > 0 && explanations_.empty())) return false;
     Variant suspects;
-    for (const Explanation::Part& part : suspected.parts) suspects = suspects.with(part.mistake);
+    for (const Hypothesis::Part& part : suspected.parts) suspects = suspects.with(part.mistake);
     const auto spoils = [&](const Variant& known) {
       return wrong_under(known.with(suspects)) > wrong_under(known);
     };
     if (explanations_.empty()) return spoils(verdict_.convention.allowed);
-    return std::ranges::all_of(explanations_, spoils, &Explanation::variant);
+    return std::ranges::all_of(explanations_, spoils, &Hypothesis::variant);
   }
 
   Verdict conclude() && {
@@ -202,7 +202,7 @@ class Hearing {
   bool marked_ = false;
   Tally tally_;
   Verdict verdict_;
-  std::vector<Explanation> explanations_;
+  std::vector<Hypothesis> explanations_;
   std::map<Variant, std::int64_t> wrong_under_;
 };
 
@@ -266,11 +266,11 @@ Convention choose_convention(std::deque<Hearing>& hearings,
 
 // Keeps, in each case, the explanations that the fewest other cases refute.
 void weigh_together(std::deque<Hearing>& hearings) {
-  std::vector<std::vector<Explanation>> kept;
+  std::vector<std::vector<Hypothesis>> kept;
   for (Hearing& hearing : hearings) {
-    std::vector<Explanation>& best = kept.emplace_back();
+    std::vector<Hypothesis>& best = kept.emplace_back();
     std::ptrdiff_t fewest = std::numeric_limits<std::ptrdiff_t>::max();
-    for (const Explanation& explanation : hearing.explanations()) {
+    for (const Hypothesis& explanation : hearing.explanations()) {
       const std::ptrdiff_t against = std::ranges::count_if(hearings, [&](Hearing& other) {
         return hearing.explanations().size() > 1 && &other != &hearing && other.attempt().visible &&
                other.refutes(explanation);

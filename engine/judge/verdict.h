@@ -66,7 +66,7 @@ struct WrongPixel {
 };
 
 // A mistake that the answer shows.
-struct Finding {
+struct NamedCause {
   Mistake mistake;
   double explains;  // the share of the wrong pixels that it removes, less those that it adds
   std::string message;
@@ -85,7 +85,7 @@ struct Verdict {
   std::optional<std::int64_t> skipped_lines;  // of a plot list
   std::string summary;
 
-  std::vector<Finding> diagnosis;  // best first
+  std::vector<NamedCause> diagnosis;  // best first
   // Each of these accounts for the share `explained` of the wrong pixels; 1 is all of them. They
   // hold the mistakes of `diagnosis`, and leave out the allowed ones.
   std::vector<Variant> explanations;

@@ -96,7 +96,7 @@ class Layout {
     const int x = sheet_.write(kGutter, 12, verdict_.pass ? "pass" : "fail", 3, Panel::kInk);
     std::string text =
         fmt::format("{} of {} pixels wrong", verdict_.pixels.wrong(), verdict_.pixels.painted);
-    for (const Finding& finding : verdict_.diagnosis) {
+    for (const NamedCause& finding : verdict_.diagnosis) {
       text += fmt::format("{} {}", &finding == verdict_.diagnosis.data() ? ". Likely cause:" : ",",
                           finding.mistake.cause->name);
     }

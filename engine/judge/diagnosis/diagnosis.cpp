@@ -60,14 +60,14 @@ class Diagnostician {
 
   bool sees_all_rows() const { return std::ssize(scope_.rows) == trial_.model().height(); }
 
-  std::vector<Explanation> explanations() {
-    const std::optional<Explanation> best = best_explanation();
+  std::vector<Hypothesis> explanations() {
+    const std::optional<Hypothesis> best = best_explanation();
     if (!best) return {};
     // Another mistake may do in place of any one of these.
-    for (const Explanation::Part& part : best->parts) {
+    for (const Hypothesis::Part& part : best->parts) {
       search_.extend(best->variant.without(part.mistake.cause));
     }
-    std::vector<Explanation> all{best_explanation().value_or(*best)};
+    std::vector<Hypothesis> all{best_explanation().value_or(*best)};
     const Tally& fit = search_.tally(all[0].variant);
     for (const Variant& rival : search_.ranking()) {
       const Tally& other = search_.tally(rival);
@@ -76,14 +76,14 @@ class Diagnostician {
           other.pixels.excused > 2 * fit.pixels.excused + 3) {
         continue;
       }
-      if (std::optional<Explanation> explanation = explain(rival))
+      if (std::optional<Hypothesis> explanation = explain(rival))
         all.push_back(std::move(*explanation));
     }
     return all;
   }
 
  private:
-  std::optional<Explanation> best_explanation() {
+  std::optional<Hypothesis> best_explanation() {
     std::set<Variant> refused;
     // Weighing a variant compares its subsets, which then join the ranking.
     while (refused.size() < kMostCandidates) {
@@ -91,7 +91,7 @@ class Diagnostician {
       const auto next =
           std::ranges::find_if(ranked, [&](const Variant& v) { return !refused.contains(v); });
       if (next == ranked.end() || share_explained(*next) < kEnough) break;
-      if (std::optional<Explanation> explanation = explain(*next)) return explanation;
+      if (std::optional<Hypothesis> explanation = explain(*next)) return explanation;
       refused.insert(*next);
     }
     return std::nullopt;
@@ -117,9 +117,9 @@ class Diagnostician {
   }
 
   // Nothing unless the variant is convincing as a whole and in each of its parts.
-  std::optional<Explanation> explain(const Variant& variant) {
+  std::optional<Hypothesis> explain(const Variant& variant) {
     const Tally& fit = search_.tally(variant);
-    Explanation explanation{variant, {}, share_explained(variant)};
+    Hypothesis explanation{variant, {}, share_explained(variant)};
     if (explanation.explained < kEnough || fit.pixels.score() < kEnough) return std::nullopt;
     for (const Mistake& mistake : variant.mistakes()) {
       if (search_.is_allowed(mistake)) continue;
@@ -156,11 +156,11 @@ class Diagnostician {
 // Explanations that were found in some rows are put to the test in all, as far as time allows.
 // Returns the comparison of the best, if it was made.
 std::optional<Tally> confirm(Trial& trial, const Tally& failure, double& effort_left,
-                             std::vector<Explanation>& explanations) {
+                             std::vector<Hypothesis>& explanations) {
   const double effort = trial.model().effort();
   std::optional<Tally> best;
-  std::vector<Explanation> kept;
-  for (Explanation& explanation : explanations) {
+  std::vector<Hypothesis> kept;
+  for (Hypothesis& explanation : explanations) {
     const double estimate = explanation.explained;
     if (effort <= effort_left) {
       effort_left -= effort;
@@ -173,7 +173,7 @@ std::optional<Tally> confirm(Trial& trial, const Tally& failure, double& effort_
     } else {
       explanation.explained = std::min(kept.empty() ? estimate : kept[0].explained, 0.999);
     }
-    for (Explanation::Part& part : explanation.parts)
+    for (Hypothesis::Part& part : explanation.parts)
       part.explains *= explanation.explained / estimate;
     kept.push_back(std::move(explanation));
   }
@@ -183,20 +183,19 @@ std::optional<Tally> confirm(Trial& trial, const Tally& failure, double& effort_
 
 }  // namespace
 
-std::vector<Explanation> diagnose(Trial& trial, const Variant& accepted,
-                                  std::span<const Mistake> allow, const Tally& failure) {
+std::vector<Hypothesis> diagnose(Trial& trial, const Variant& accepted,
+                                 std::span<const Mistake> allow, const Tally& failure) {
   Diagnostician first(trial, accepted, allow, accepted, failure);
-  std::vector<Explanation> found = first.explanations();
+  std::vector<Hypothesis> found = first.explanations();
   if (first.sees_all_rows()) return found;
 
   double effort_left = kWholeEffort;
   const std::optional<Tally> rest = confirm(trial, failure, effort_left, found);
   if (rest && rest->wrong() > 0) {
     // A second mistake may show only in rows that the search did not see.
-    std::vector<Explanation> more =
+    std::vector<Hypothesis> more =
         Diagnostician(trial, accepted, allow, found[0].variant, *rest).explanations();
-    std::erase_if(more,
-                  [&](const Explanation& other) { return other.variant == found[0].variant; });
+    std::erase_if(more, [&](const Hypothesis& other) { return other.variant == found[0].variant; });
     confirm(trial, failure, effort_left, more);
     if (!more.empty() && more[0].explained > found[0].explained) found = std::move(more);
   }

@@ -8,7 +8,7 @@
 namespace pgon {
 
 // Mistakes that together account for an answer.
-struct Explanation {
+struct Hypothesis {
   // One that is not allowed.
   struct Part {
     Mistake mistake;
@@ -23,7 +23,7 @@ struct Explanation {
 
 // The best explanation and those that are as good, or none if the best is not convincing. `failure`
 // is the comparison of all rows under `accepted`, which is a subset of `allow`.
-std::vector<Explanation> diagnose(Trial& trial, const Variant& accepted,
-                                  std::span<const Mistake> allow, const Tally& failure);
+std::vector<Hypothesis> diagnose(Trial& trial, const Variant& accepted,
+                                 std::span<const Mistake> allow, const Tally& failure);
 
 }  // namespace pgon

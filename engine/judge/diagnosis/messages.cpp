@@ -16,12 +16,12 @@ std::string hex(Pixel pixel) {
 }
 
 // The causes that other explanations have in place of this one.
-std::vector<const Cause*> substitutes(const Cause* cause, const Explanation& own,
-                                      std::span<const Explanation> explanations) {
+std::vector<const Cause*> substitutes(const Cause* cause, const Hypothesis& own,
+                                      std::span<const Hypothesis> explanations) {
   std::vector<const Cause*> causes;
-  for (const Explanation& other : explanations) {
+  for (const Hypothesis& other : explanations) {
     if (other.variant.has(cause)) continue;
-    for (const Explanation::Part& part : other.parts) {
+    for (const Hypothesis::Part& part : other.parts) {
       if (!own.variant.has(part.mistake.cause)) causes.push_back(part.mistake.cause);
     }
   }
@@ -30,7 +30,7 @@ std::vector<const Cause*> substitutes(const Cause* cause, const Explanation& own
   return causes;
 }
 
-std::string message_for(const Explanation::Part& part, std::span<const Cause* const> same_picture,
+std::string message_for(const Hypothesis::Part& part, std::span<const Cause* const> same_picture,
                         Trial& trial) {
   const auto [cause, form] = part.mistake;
   std::string text = fmt::format("{}: see pixel ({}, {})", cause->seen, part.where.x, part.where.y);
@@ -68,12 +68,12 @@ std::string describe_difference(const Verdict& verdict, const Image& answer) {
 
 }  // namespace
 
-void report(std::span<const Explanation> explanations, Trial& trial, Verdict& verdict) {
-  for (const Explanation& explanation : explanations) {
+void report(std::span<const Hypothesis> explanations, Trial& trial, Verdict& verdict) {
+  for (const Hypothesis& explanation : explanations) {
     Variant accused;
-    for (const Explanation::Part& part : explanation.parts) {
+    for (const Hypothesis::Part& part : explanation.parts) {
       accused = accused.with(part.mistake);
-      const auto is_same = [&](const Finding& known) {
+      const auto is_same = [&](const NamedCause& known) {
         return known.mistake.cause == part.mistake.cause;
       };
       if (std::ranges::any_of(verdict.diagnosis, is_same)) continue;
@@ -85,10 +85,10 @@ void report(std::span<const Explanation> explanations, Trial& trial, Verdict& ve
     if (explanation.explained >= explanations[0].explained) verdict.explanations.push_back(accused);
   }
   if (!explanations.empty()) verdict.explained = explanations[0].explained;
-  std::ranges::stable_sort(verdict.diagnosis, std::greater(), &Finding::explains);
+  std::ranges::stable_sort(verdict.diagnosis, std::greater(), &NamedCause::explains);
 }
 
-Finding wrong_size(int width, int height, int scale, const Verdict& verdict) {
+NamedCause wrong_size(int width, int height, int scale, const Verdict& verdict) {
   const Cause* const cause = find_cause("wrong-size");
   std::string text =
       fmt::format("{}: it is {} x {} and should be {} x {}. ", cause->seen, width, height,
