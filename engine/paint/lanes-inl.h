@@ -40,6 +40,21 @@ HWY_INLINE void store_where(hn::Mask<Tag> mask, hn::Vec<Tag> value, Tag tag, hn:
 #endif
 }
 
+// Paints those of 64 pixels that have a bit.
+HWY_INLINE void paint_word(std::uint64_t covered, Pixels inks, Pixel* pixels) {
+  if (kLanes < 16 && covered == ~std::uint64_t{0}) {
+#pragma GCC unroll 8
+    for (int lane = 0; lane < 64; lane += kLanes) hn::StoreU(inks, kPixels, pixels + lane);
+    return;
+  }
+#pragma GCC unroll 8
+  for (int lane = 0; lane < 64; lane += kLanes) {
+    const std::uint64_t bits = covered >> lane;
+    const auto mask = hn::LoadMaskBits(kPixels, reinterpret_cast<const std::uint8_t*>(&bits));
+    store_where(mask, inks, kPixels, pixels + lane);
+  }
+}
+
 // `to` is aligned and `count` a multiple of 16.
 template <class Tag>
 HWY_INLINE void fill(Tag tag, hn::TFromD<Tag>* to, std::ptrdiff_t count, hn::TFromD<Tag> value) {

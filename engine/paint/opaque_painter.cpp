@@ -15,6 +15,23 @@ namespace pgon::HWY_NAMESPACE {
 namespace {
 
 enum class Fill { ink, linear, perspective };
+#define ALIGN 0
+constexpr hn::RebindToSigned<FloatTag> kSigned;
+
+HWY_INLINE Floats to_floats(Pixels integers) {
+  return hn::ConvertTo(kFloats, hn::BitCast(kSigned, integers));
+}
+
+// A stamp's ramp in one row of a strip.
+struct Lanes {
+  Pixels value, down;
+
+  HWY_INLINE Pixels next() {
+    const Pixels now = value;
+    value = value + down;
+    return now;
+  }
+};
 
 template <bool DepthTest, Fill Kind>
 class OpaquePainter final : public Painter {
@@ -24,11 +41,7 @@ class OpaquePainter final : public Painter {
     if (DepthTest) depths_ = BandPlane<float>(width, band_height, job);
   }
 
-  Interval channels() const override {
-    return {DepthTest ? depth : red, Kind == Fill::ink      ? red
-                                     : Kind == Fill::linear ? weight
-                                                            : alpha};
-  }
+  Interval channels() const override { return {kFirstChannel, kLastChannel}; }
 
   void begin(int /*top*/, Interval rows) override {
     rows_ = rows;
@@ -75,17 +88,79 @@ class OpaquePainter final : public Painter {
     }
   }
 
+  bool takes_stamps() const override { return true; }
+
+  void paint_stamps(std::span<const Stamp> stamps) override {
+    for (const Stamp& stamp : stamps) {
+      const std::ptrdiff_t offset = (stamp.y - rows_.begin) * pixels_.stride() + stamp.x;
+      int x = -(stamp.x & ALIGN);
+      do {
+        paint_strip(stamp, x, offset + x);
+        x += kLanes;
+      } while (x < stamp.width);
+    }
+  }
+
   int finish() override { return rows_.end; }
   const BandPlane<Pixel>& pixels() const override { return pixels_; }
 
  private:
-  static HWY_INLINE void paint_word(std::uint64_t covered, Pixels inks, Pixel* pixels) {
-#pragma GCC unroll 8
-    for (int lane = 0; lane < 64; lane += kLanes) {
-      const std::uint64_t bits = covered >> lane;
-      const auto mask = hn::LoadMaskBits(kPixels, reinterpret_cast<const std::uint8_t*>(&bits));
-      store_where(mask, inks, kPixels, pixels + lane);
+  static constexpr int kLastChannel = Kind == Fill::ink ? red : Kind == Fill::linear ? weight : alpha;
+  static constexpr int kFirstChannel = DepthTest ? depth : red;
+
+  // Goes down a vector's width of a stamp's columns, from column `x` of its box.
+  HWY_INLINE void paint_strip(const Stamp& stamp, int x, std::ptrdiff_t offset) const {
+    const Pixels column = hn::Iota(kPixels, 0) + hn::Set(kPixels, x);
+    const auto top_of = [&](const Stamp::Ramp& ramp) HWY_ATTR {
+      return Lanes{hn::Set(kPixels, ramp.start) + column * hn::Set(kPixels, ramp.across),
+                   hn::Set(kPixels, ramp.down)};
+    };
+    std::array edges{top_of(stamp.edges[0]), top_of(stamp.edges[1]), top_of(stamp.edges[2])};
+    // Outside the box the functions may wrap round, so there one of them is held at -1.
+    const auto in_box = column < hn::Set(kPixels, stamp.width);
+    edges[0] = {hn::IfThenElse(in_box, edges[0].value, hn::Set(kPixels, ~0U)),
+                hn::IfThenElseZero(in_box, edges[0].down)};
+    std::array<Lanes, alpha> channels;
+#pragma GCC unroll 6
+    for (int i = kFirstChannel; i < kLastChannel; ++i) channels[i] = top_of(stamp.channels[i]);
+
+    const Pixels inks = hn::Set(kPixels, stamp.ink);
+    Pixel* const pixels = pixels_.row(0);
+    float* const depths = depths_.row(0);
+    const std::ptrdiff_t stride = pixels_.stride();
+    for (const std::ptrdiff_t end = offset + stamp.height * stride; offset < end; offset += stride) {
+      const auto signs = hn::BitCast(kSigned, edges[0].next() | edges[1].next() | edges[2].next());
+      LaneMask shows = hn::RebindMask(kFloats, signs > hn::Set(kSigned, -1));
+      if constexpr (DepthTest) {
+        shows = test_depth(to_floats(channels[depth].next()) * all(float(kDepthStep)), shows,
+                           depths + offset);
+      }
+      store_where(hn::RebindMask(kPixels, shows), next_colors(channels, inks), kPixels,
+                  pixels + offset);
     }
+  }
+
+  static HWY_INLINE Pixels next_colors(std::array<Lanes, alpha>& channels, Pixels inks) {
+    if constexpr (Kind == Fill::ink) {
+      return inks;
+    } else if constexpr (Kind == Fill::linear) {
+      static_assert(Stamp::kLevelUnit == 1 << 16);
+      return hn::ShiftRight<16>(channels[red].next()) |
+             (hn::ShiftRight<8>(channels[green].next()) & hn::Set(kPixels, 0xff00U)) |
+             (channels[blue].next() & hn::Set(kPixels, 0xff0000U)) | hn::Set(kPixels, 0xff000000U);
+    } else {
+      const Floats scale =
+          all(Stamp::kWeightUnit / Stamp::kWeightedUnit) / to_floats(channels[weight].next());
+      const auto level = [&](Channel i) HWY_ATTR { return to_floats(channels[i].next()) * scale; };
+      return pack_opaque(level(red), level(green), level(blue));
+    }
+  }
+
+  // Keeps the lanes that are nearer than the buffer, and stores their depths.
+  static HWY_INLINE LaneMask test_depth(Floats z, LaneMask inside, float* depths) {
+    const LaneMask shows = hn::And(inside, z < hn::LoadU(kFloats, depths));
+    store_where(shows, z, kFloats, depths);
+    return shows;
   }
 
   static HWY_INLINE void paint_lanes(const SpanBatch& batch, int span, Floats index, LaneMask shows,
@@ -93,11 +168,7 @@ class OpaquePainter final : public Painter {
     const auto value = [&](Channel channel) HWY_ATTR {
       return all(batch.start[channel][span]) + index * all(batch.step[channel][span]);
     };
-    if constexpr (DepthTest) {
-      const Floats z = value(depth);
-      shows = hn::And(shows, z < hn::LoadU(kFloats, depths));
-      store_where(shows, z, kFloats, depths);
-    }
+    if constexpr (DepthTest) shows = test_depth(value(depth), shows, depths);
     Pixels colors;
     if constexpr (Kind == Fill::ink) {
       colors = hn::Set(kPixels, batch.ink[span]);

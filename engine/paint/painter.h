@@ -47,6 +47,8 @@ class Painter : public SpanTarget {
 
   // Starts to paint `rows`, the last rows or all of the band that starts at `top`.
   virtual void begin(int top, Interval rows) = 0;
+  // Those of an item's rows in which it may still show, if the painter knows of others.
+  virtual Interval open_rows(Interval /*columns*/, Interval rows) const { return rows; }
   // Completes the pixels, and returns the first row that it had no memory for. The rows from there
   // on must be begun and scanned again.
   virtual int finish() = 0;
@@ -63,6 +65,10 @@ struct OpaqueMode {
 };
 std::unique_ptr<Painter> make_opaque_painter(const DisplayList& list, const OpaqueMode& mode,
                                              int band_height, const Job& job);
+
+// Paints the spans' ink where no earlier span has: for items that come front to back.
+std::unique_ptr<Painter> make_cover_painter(const DisplayList& list, std::uint32_t empty,
+                                            int band_height, const Job& job);
 
 // Blends later spans over earlier ones.
 std::unique_ptr<Painter> make_blending_painter(const DisplayList& list, int band_height,

@@ -36,6 +36,8 @@ BandIndex::BandIndex(const DisplayList& list, int bytes_per_pixel, std::vector<s
     const std::uint32_t index = order_.empty() ? position : order_[position];
     const Item& item = list.items[index];
     reach[position] = item.bounds.empty() ? Interval{0, 0} : bands_of(item.bounds.rows);
+    if (item.bounds.empty()) continue;
+    bounds_area_ += std::int64_t{item.bounds.columns.size()} * item.bounds.rows.size();
     if (has_runs(item) && !runs_.contains(index)) runs_.emplace(index, index_runs(item));
   }
   items_ = Bins({0, plan_.bands()}, reach);

@@ -23,6 +23,9 @@ class BandIndex {
 
   const BandPlan& plan() const { return plan_; }
 
+  // The summed area of the items' bounds, in samples.
+  std::int64_t bounds_area() const { return bounds_area_; }
+
   // Calls `task(band, slot)` for each band, on several threads unless the scene is small.
   void for_each_band(Job& job, const ThreadPool::Task& task) const;
 
@@ -67,7 +70,7 @@ class BandIndex {
 
  private:
   static constexpr std::int64_t kWorkPerCheck = 1 << 20;
-  static constexpr std::size_t kAhead = 4;
+  static constexpr std::size_t kAhead = 8;
 
   // Walking a short outline whole in each band is cheaper than indexing it.
   bool has_runs(const Item& item) const {
@@ -94,6 +97,7 @@ class BandIndex {
   const DisplayList& list_;
   BandPlan plan_;
   std::vector<std::uint32_t> order_;
+  std::int64_t bounds_area_ = 0;
   Bins items_;                                    // positions in the drawing order
   std::unordered_map<std::uint32_t, Bins> runs_;  // by item, for those that have runs
 };

@@ -36,6 +36,7 @@ class Renderer {
         job_(job),
         method_(choose_method()),
         index_(make_index()),
+        front_first_(pays_to_go_front_first()),
         workers_(job.threads()) {}
 
   void run(Sink& sink) {
@@ -63,6 +64,7 @@ class Renderer {
     std::unique_ptr<Painter> painter;
     Scanner scanner;
     BandIndex::Scratch scratch;
+    Buffer<std::uint32_t> reversed;
   };
 
   Method choose_method() const {
@@ -77,22 +79,52 @@ class Renderer {
             tests_depth(list_) ? depth_test_order(list_) : std::vector<std::uint32_t>{}, job_};
   }
 
+  // Flat colours can be drawn front to back, skipping what is hidden. That costs more for each
+  // span, so small items must overlap more for it to pay.
+  bool pays_to_go_front_first() const {
+    if (method_ != Method::opaque || tests_depth(list_)) return false;
+    if (labels_ == nullptr && list_.shaded) return false;
+    const std::int64_t area = index_.bounds_area();
+    const std::int64_t layers = area > 1024 * std::ssize(list_.items) ? 4 : 64;
+    return area > layers * list_.width * list_.height;
+  }
+
   std::unique_ptr<Painter> make_painter() const {
     const int rows = index_.plan().band_height;
     if (method_ == Method::blending) return make_blending_painter(list_, rows, job_);
     if (method_ == Method::abuffer) return make_abuffer(list_, tests_depth(list_), rows, job_);
     const std::uint32_t empty = labels_ != nullptr ? labels_->empty : to_pixel(list_.background);
+    if (front_first_) return make_cover_painter(list_, empty, rows, job_);
     return make_opaque_painter(list_, {tests_depth(list_), labels_ == nullptr, empty}, rows, job_);
+  }
+
+  std::uint32_t ink_of(std::uint32_t item) const {
+    return labels_ != nullptr ? labels_->items[item] : list_.items[item].pixel;
+  }
+
+  void scan_front_first(int band, Worker& worker) const {
+    const std::span<const std::uint32_t> items = index_.find_items(band, worker.scratch);
+    worker.reversed.assign(items.rbegin(), items.rend());
+    index_.for_each_of(worker.reversed, band, index_.plan().rows_of(band), worker.scratch, job_,
+                       [&](std::uint32_t item, Outline outline) {
+                         outline.rows =
+                             worker.painter->open_rows(outline.item.bounds.columns, outline.rows);
+                         if (!outline.rows.empty()) worker.scanner.scan(outline, ink_of(item));
+                       });
   }
 
   Band draw(int band, Worker& worker) const {
     const Interval rows = index_.plan().rows_of(band);
     const auto scan = [&](std::uint32_t item, const Outline& outline) {
-      worker.scanner.scan(outline, labels_ != nullptr ? labels_->items[item] : outline.item.pixel);
+      worker.scanner.scan(outline, ink_of(item));
     };
     for (Interval rest = rows; !rest.empty(); rest.begin = worker.painter->finish()) {
       worker.painter->begin(rows.begin, rest);
-      index_.for_each_item(band, rest, worker.scratch, job_, scan);
+      if (front_first_) {
+        scan_front_first(band, worker);
+      } else {
+        index_.for_each_item(band, rest, worker.scratch, job_, scan);
+      }
       worker.scanner.flush();
     }
     const BandPlane<Pixel>& pixels = worker.painter->pixels();
@@ -104,6 +136,7 @@ class Renderer {
   Job& job_;
   Method method_;
   BandIndex index_;
+  bool front_first_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 
@@ -133,18 +166,6 @@ Pixel render_pixel(const DisplayList& list, int x, int y, Job& job) {
 
 void render_labels(const DisplayList& list, const Labels& labels, Sink& sink, Job& job) {
   Renderer(list, &labels, job).run(sink);
-}
-
-void ImageSink::begin(const BandPlan& plan, int /*slots*/) {
-  if (image_.width == plan.width && image_.height == plan.height) return;
-  job_.reserve(std::int64_t{plan.width} * plan.height * std::int64_t{sizeof(Pixel)});
-  image_ = Image(plan.width, plan.height);
-}
-
-void ImageSink::take(const Band& band, int /*slot*/) {
-  for (int y = band.rows.begin; y < band.rows.end; ++y) {
-    std::ranges::copy(band.row(y), image_.row(y).begin());
-  }
 }
 
 Image render_image(const DisplayList& list, Job& job) {

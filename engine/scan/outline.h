@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -70,10 +71,23 @@ struct Outline {
       return std::min(std::max(sampling.first_row(vertices[corner.vertex()].y), clip.begin),
                       clip.end);
     };
-    int from_row = row_of(corners[first]);
-    for (std::uint32_t corner = first; corner < last; ++corner) {
-      const int to_row = row_of(corners[corner + 1]);
-      if (from_row != to_row && !corners[corner].ends_contour()) {
+    // Whether a short edge crosses a row is a coin toss, so those that do are picked out first,
+    // without a branch.
+    struct Found {
+      std::uint32_t corner;
+      int from_row, to_row;
+    };
+    std::array<Found, 64> found;
+    int row = row_of(corners[first]);
+    for (std::uint32_t next = first; next < last;) {
+      std::size_t count = 0;
+      for (const auto end = std::min<std::size_t>(last, next + found.size()); next < end; ++next) {
+        const int to_row = row_of(corners[next + 1]);
+        found[count] = {next, row, to_row};
+        count += std::size_t{row != to_row} & std::size_t{!corners[next].ends_contour()};
+        row = to_row;
+      }
+      for (const auto [corner, from_row, to_row] : std::span(found).first(count)) {
         const std::uint32_t down = from_row < to_row ? 1 : 0;
         visit(OutlineEdge{corner,
                           corners[corner + 1 - down].vertex(),
@@ -81,7 +95,6 @@ struct Outline {
                           int(2 * down) - 1,
                           {std::min(from_row, to_row), std::max(from_row, to_row)}});
       }
-      from_row = to_row;
     }
   }
 };

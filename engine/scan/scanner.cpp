@@ -20,6 +20,7 @@ Scanner::Scanner(const DisplayList& list, Interval channels, SpanTarget& target,
       target_(target),
       shader_(list, channels),
       scan_triangle_(triangle_scan_for(channels)),
+      set_up_stamp_(target.takes_stamps() ? stamp_set_up_for(channels) : nullptr),
       queue_(target, channels) {}
 
 Scanner::~Scanner() = default;
@@ -66,7 +67,7 @@ void Scanner::scan_constant(const Outline& outline, std::uint32_t ink) {
                          item.bounds.columns.size() <= std::int64_t{128} * item.corner_count;
   if (by_parity && !item.shaded && target_.takes_parity()) {
     queue_.flush();
-    target_.paint_parity(parity_.sweep(outline, job_), ink);
+    target_.paint_parity(parity_.sweep(outline, job_, target_.parity_alignment()), ink);
     return;
   }
   const Varyings constant = shader_.at(item, outline.list.corners[item.first_corner].vertex(), 0);

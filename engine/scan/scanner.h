@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "engine/core/job.h"
 #include "engine/scan/active_edge_table.h"
@@ -25,18 +26,40 @@ class Scanner {
   ~Scanner();
 
   void scan(const Outline& outline, std::uint32_t ink) {
-    if (outline.item.kind == ItemKind::polygon && outline.item.detail == kNoDetail) [[likely]] {
+    const bool plain = outline.item.kind == ItemKind::polygon && outline.item.detail == kNoDetail;
+    if (plain && queue_stamp(outline, ink)) return;
+    flush_stamps();
+    if (plain) [[likely]] {
       scan_area(outline, ink);
     } else {
       scan_other(outline, ink);
     }
   }
 
-  // Passes on the spans that are still queued.
-  void flush() { queue_.flush(); }
+  // Passes on what is still queued.
+  void flush() {
+    flush_stamps();
+    queue_.flush();
+  }
 
  private:
   friend class Stencil;
+
+  // Stamps or spans are waiting, never both, which keeps the drawing order.
+  bool queue_stamp(const Outline& outline, std::uint32_t ink) {
+    if (set_up_stamp_ == nullptr || !is_triangle(outline.list, outline.item) ||
+        !fits_stamp(outline.list, outline.item.bounds) ||
+        !set_up_stamp_(outline, shader_, stamps_[stamp_count_])) {
+      return false;
+    }
+    queue_.flush();
+    stamps_[stamp_count_].ink = ink;
+    if (++stamp_count_ == stamps_.size()) flush_stamps();
+    return true;
+  }
+  void flush_stamps() {
+    if (stamp_count_ > 0) target_.paint_stamps({stamps_.data(), std::exchange(stamp_count_, 0)});
+  }
 
   void scan_area(const Outline& outline, std::uint32_t ink) {
     if (is_triangle(outline.list, outline.item) &&
@@ -63,6 +86,7 @@ class Scanner {
   SpanTarget& target_;
   Shader shader_;
   TriangleScan scan_triangle_;
+  StampSetUp set_up_stamp_;  // null if the target takes none
   ParitySweep parity_;
   ActiveEdgeTable table_;
   Buffer<EdgeRamp> ramps_;  // one for each of the table's entries
@@ -70,6 +94,8 @@ class Scanner {
   EllipseScan scan_ellipse_ = ellipse_scan();
   std::unique_ptr<Stencil> stencil_;  // made at first need
   SpanQueue queue_;
+  std::size_t stamp_count_ = 0;
+  std::array<Stamp, 32> stamps_;
 };
 
 }  // namespace pgon

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "engine/scan/edge.h"
+#include "engine/scan/stamp.h"
 #include "engine/scan/varyings.h"
 
 namespace pgon {
@@ -17,8 +19,6 @@ struct SpanBatch {
   static constexpr int kCapacity = 2 * kMaxSweepRows;
   // Vector stores may run this far past the last span.
   static constexpr int kSlack = 16;
-  // A weight may fall by this factor along a span before float precision runs out.
-  static constexpr double kMaxWeightFall = 16;
 
   template <class T>
   using Column = std::array<T, kCapacity + kSlack>;
@@ -34,7 +34,7 @@ struct SpanBatch {
 struct ParityRows {
   std::uint64_t* words;  // the reader leaves them zero
   int words_per_row;
-  int first_column;  // a multiple of 16
+  int first_column;  // a multiple of the target's `parity_alignment`
   Interval rows;
 };
 
@@ -46,7 +46,12 @@ class SpanTarget {
 
   // Whether it can paint an item's ink straight from its bits, sparing the spans.
   virtual bool takes_parity() const { return false; }
+  virtual int parity_alignment() const { return 16; }
   virtual void paint_parity(const ParityRows& /*parity*/, std::uint32_t /*ink*/) {}
+
+  // Whether it can paint small triangles whole.
+  virtual bool takes_stamps() const { return false; }
+  virtual void paint_stamps(std::span<const Stamp> /*stamps*/) {}
 };
 
 // Fills a batch, and passes it on whenever it is full.
@@ -75,7 +80,7 @@ class SpanQueue {
   // `push`, cutting the span wherever its weight falls too far.
   void push_ramp(Span span, std::uint32_t ink, Varyings start, const Varyings& step) {
     while (start[weight] + (span.end - span.begin - 1) * step[weight] <
-           start[weight] / SpanBatch::kMaxWeightFall) {
+           start[weight] / kMaxWeightFall) {
       const int half = (span.end - span.begin) / 2;
       if (half == 0) break;
       push({span.y, span.begin, span.begin + half}, ink, start, step);

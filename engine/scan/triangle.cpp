@@ -9,28 +9,15 @@
 
 #include <hwy/highway.h>
 
+#include "engine/scan/rows-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
+using namespace rows;
 
-// One lane for each row.
-using Doubles = hn::CappedTag<double, 8>;
-using RowVector = hn::Vec<Doubles>;
-constexpr Doubles kDoubles;
 constexpr hn::Rebind<float, Doubles> kFloats;
-constexpr hn::Rebind<std::int32_t, Doubles> kInts;
-constexpr hn::Rebind<std::uint32_t, Doubles> kInks;
-
-HWY_INLINE RowVector all(double value) {
-  return hn::Set(kDoubles, value);
-}
-
-// Edge::column after `steps` steps, with Edge::kRounder still added.
-HWY_INLINE RowVector columns(const Edge& edge, RowVector steps) {
-  return (all(edge.numerator) + steps * all(edge.dx)) * all(edge.inverse_dy) + all(edge.rounder);
-}
 
 // The vertices from the smallest y to the largest. Sorting keys with min and max has no branch.
 HWY_INLINE std::array<std::uint32_t, 3> sorted_vertices(const Outline& outline) {
@@ -79,8 +66,7 @@ class Plane {
       along_u_[channel] = at_b[channel] - origin_[channel];
       along_v_[channel] = at_c[channel] - origin_[channel];
     }
-    return scale == 0 || std::min(std::min(origin_[weight], at_b[weight]), at_c[weight]) >=
-                             1 / SpanBatch::kMaxWeightFall;
+    return scale == 0 || weights_are_close(origin_, at_b, at_c);
   }
 
   // Writes the ramps of the spans that begin at the pixels (x, y).
@@ -122,27 +108,20 @@ HWY_FLATTEN bool scan_triangle(const Outline& outline, const Shader& shader, std
   const Edge upper(top, middle, rows.begin, sampling);
   const Edge lower(middle, bottom, rows.begin, sampling);
   const RowVector upper_rows = all(sampling.first_row(middle.y) - rows.begin);
-  const RowVector width = all(outline.list.width);
-  const auto on_canvas = [&](RowVector column) HWY_ATTR {
-    return hn::Min(hn::Max(column - all(Edge::kRounder), hn::Zero(kDoubles)), width);
-  };
+  const Interval canvas{0, outline.list.width};
 
   const int first = batch.size;
   batch.size += rows.size();
   RowVector steps = hn::Iota(kDoubles, 0);
-  for (int row = 0; row < rows.size(); row += int(hn::Lanes(kDoubles))) {
+  for (int row = 0; row < rows.size(); row += kRows) {
     const RowVector one = columns(whole, steps);
     const RowVector other =
         hn::IfThenElse(steps < upper_rows, columns(upper, steps), columns(lower, steps));
-    const RowVector begin = on_canvas(hn::Min(one, other));
+    const RowVector begin = clamp(hn::Min(one, other), canvas);
     const RowVector y = steps + all(rows.begin);
-    const int slot = first + row;
-    hn::StoreU(hn::DemoteTo(kInts, y), kInts, &batch.y[slot]);
-    hn::StoreU(hn::DemoteTo(kInts, begin), kInts, &batch.begin[slot]);
-    hn::StoreU(hn::DemoteTo(kInts, on_canvas(hn::Max(one, other))), kInts, &batch.end[slot]);
-    hn::StoreU(hn::Set(kInks, ink), kInks, &batch.ink[slot]);
-    if (First < Last) plane.store(begin, y, batch, slot);
-    steps = steps + all(double(hn::Lanes(kDoubles)));
+    store_spans(y, begin, clamp(hn::Max(one, other), canvas), ink, batch, first + row);
+    if (First < Last) plane.store(begin, y, batch, first + row);
+    steps = steps + all(kRows);
   }
   return true;
 }

@@ -16,6 +16,17 @@ inline constexpr int kChannels = 6;
 
 using Varyings = std::array<double, kChannels>;
 
+// A vertex's depth is a multiple of this, so that it is the same in integers and in floats.
+inline constexpr double kDepthStep = 0x1p-30;
+
+// A weight may fall by this factor along a span or across a triangle before precision runs out.
+inline constexpr double kMaxWeightFall = 16;
+
+// For a triangle's vertices, the largest weight of which is 1.
+inline bool weights_are_close(const Varyings& a, const Varyings& b, const Varyings& c) {
+  return std::min(std::min(a[weight], b[weight]), c[weight]) >= 1 / kMaxWeightFall;
+}
+
 // Rounding to the nearest level then takes an exact half up, as floor(255 v + 1/2) does, whatever
 // the floating-point error of the way there.
 inline constexpr double kHalfUp = 1.0 / 1024;
@@ -47,7 +58,8 @@ class Shader {
   }
 
   double depth_of(std::uint32_t vertex) const {
-    return (list_.depth_of(vertex) - middle_) * scale_;
+    constexpr double kRounder = 0x1.8p52 * kDepthStep;
+    return (list_.depth_of(vertex) - middle_) * scale_ + kRounder - kRounder;
   }
 
   // What makes the item's largest weight 1, or 0 if its weights do not vary.
