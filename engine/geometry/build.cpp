@@ -1,20 +1,15 @@
 #include "engine/geometry/build.h"
 
-#include <cmath>
+#include <algorithm>
 
 #include "engine/core/error.h"
 #include "engine/geometry/list_builder.h"
 #include "engine/geometry/pipeline.h"
-#include "engine/geometry/projection.h"
+#include "engine/geometry/plain_polygons.h"
 #include "engine/geometry/solid_shapes.h"
 
 namespace pgon {
 namespace {
-
-Color faded(Color color, float opacity) {
-  color.a *= opacity;
-  return color;
-}
 
 // Where each type of shape turns into faces, lines or other items.
 void draw(const Instance& instance, Pipeline& pipeline) {
@@ -36,6 +31,7 @@ class SceneWalker {
   SceneWalker(const Scene& scene, const Settings& settings, Job& job)
       : scene_(scene),
         settings_(settings),
+        job_(job),
         builder_(settings, job),
         pipeline_(scene, settings, builder_, job) {}
 
@@ -45,15 +41,13 @@ class SceneWalker {
                      shapes);
     const bool staged =
         scene_.camera || scene_.lights || settings_.cull != Cull::none || settings_.outline;
-    for (std::uint32_t index = 0; index < shapes; ++index) {
-      blaming_shape(index, [&] {
-        const Shape& shape = scene_.shapes[index];
-        if (staged || shape.type != ShapeType::polygon || shape.details != kNone) {
-          return add_shape(shape, index);
-        }
-        add_plain_polygon(shape, index);
-        check_opacity();
-      });
+    for (std::uint32_t index = 0; index < shapes;) {
+      if (!staged && is_plain(scene_.shapes[index])) {
+        index = add_plain(index);
+      } else {
+        blaming_shape(index, [&] { add_shape(scene_.shapes[index], index); });
+        ++index;
+      }
     }
     DisplayList list = std::move(builder_).finish(std::uint32_t(shapes), visibility());
     // A camera sees the same whatever the canvas's size.
@@ -68,10 +62,12 @@ class SceneWalker {
     return builder_.list().translucent ? Visibility::abuffer : Visibility::zbuffer;
   }
 
+  bool is_refused() const {
+    return builder_.list().translucent && settings_.visibility == Visibility::zbuffer;
+  }
+
   void check_opacity() const {
-    if (builder_.list().translucent && settings_.visibility == Visibility::zbuffer) {
-      reject("a z-buffer cannot draw a translucent shape; use visibility=abuffer");
-    }
+    if (is_refused()) reject("a z-buffer cannot draw a translucent shape; use visibility=abuffer");
   }
 
   void add_shape(const Shape& shape, std::uint32_t index) {
@@ -83,53 +79,21 @@ class SceneWalker {
     });
   }
 
-  // The commonest shape is in screen space already, and no stage of the pipeline would change it.
-  void add_plain_polygon(const Shape& shape, std::uint32_t index) {
-    std::uint32_t vertex = add_points(shape);
-    const auto add_contour = [&](std::uint32_t size) {
-      for (std::uint32_t i = 0; i < size; ++i) builder_.add_corner(vertex++);
-      builder_.close_contour();
-    };
-    if (shape.contours.count == 0) add_contour(shape.points.count);
-    for (const std::uint32_t size : shape.contours.of(scene_.contour_sizes)) add_contour(size);
-    builder_.end_item({index, faded(shape.color.value_or(kWhite), shape.opacity),
-                       shape.first_color != kNone, shape.fill_rule.value_or(settings_.fill_rule)});
-  }
-
-  // Returns the index of the first vertex.
-  std::uint32_t add_points(const Shape& shape) {
-    const auto first = std::uint32_t(builder_.list().vertices.size());
-    std::uint32_t i = 0;
-    try {
-      for (; i < shape.points.count; ++i) {
-        add_point(shape.points.first + i);
-        if (shape.first_color != kNone) {
-          builder_.set_color(faded(scene_.colors[shape.first_color + i], shape.opacity));
-        }
-      }
-    } catch (Error& error) {
-      error.place.point = i;
-      throw;
+  // Returns the next shape.
+  std::uint32_t add_plain(std::uint32_t first) {
+    const std::uint32_t next =
+        add_plain_polygons(scene_, first, settings_.fill_rule, pipeline_.view(), builder_, job_);
+    if (is_refused()) {
+      const auto is_translucent = [](const Item& item) { return item.translucent; };
+      blaming_shape(std::ranges::find_if(builder_.list().items, is_translucent)->shape,
+                    [&] { check_opacity(); });
     }
-    return first;
-  }
-
-  void add_point(std::size_t index) {
-    if (index >= scene_.w.size()) {
-      builder_.add_vertex(scene_.xy[index].x, scene_.xy[index].y);
-      if (index < scene_.z.size()) builder_.set_depth(scene_.z[index]);
-      return;
-    }
-    const Vec4 point = scene_.point(index);
-    if (!is_computable(point, pipeline_.view())) reject_point(point, pipeline_.view());
-    const ScreenVertex vertex = project(point, pipeline_.view());
-    builder_.add_vertex(vertex.x, vertex.y);
-    builder_.set_depth(vertex.z);
-    builder_.set_inverse_w(vertex.inverse_w);
+    return next;
   }
 
   const Scene& scene_;
   const Settings& settings_;
+  Job& job_;
   ListBuilder builder_;
   Pipeline pipeline_;
 };

@@ -22,8 +22,8 @@ void complete(Buffer<T>& plane, std::size_t vertices, const T& absent) {
   if (!plane.empty() && plane.size() < vertices) plane.resize(vertices, absent);
 }
 
-template <class T>
-bool varies(const Buffer<T>& plane, std::span<const Corner> outline) {
+template <class T, std::size_t Count>
+[[gnu::always_inline]] inline bool varies(const Buffer<T>& plane, std::span<const Corner, Count> outline) {
   if (plane.empty()) return false;
   const T& first = plane[outline[0].vertex()];
   for (const Corner corner : outline.subspan(1)) {
@@ -66,51 +66,70 @@ void ListBuilder::refuse(double coordinate) const {
   reject("the screen coordinate {0} is outside -{1}..{1}", coordinate, kMaxCoordinate);
 }
 
-// Sets what follows from the item's vertices, and tells whether one is outside the canvas.
-[[gnu::always_inline]] inline bool ListBuilder::describe(Item& item, bool vertex_colors) const {
-  const std::span<const Corner> outline = list_.corners_of(item);
-  if (outline.empty()) {
-    item.pixel = to_pixel(item.color);
-    return false;
+bool ListBuilder::snap_all(std::span<const Vec2> points, FixedPoint* snapped) const {
+  const double scale = scale_;
+  Vec2 farthest{0, 0};
+  for (const Vec2 point : points) {
+    farthest = {std::max(farthest.x, std::abs(point.x)), std::max(farthest.y, std::abs(point.y))};
+    *snapped++ = {nearest(point.x * scale), nearest(point.y * scale)};
   }
+  return fits(farthest.x) && fits(farthest.y);
+}
+
+// Sets what follows from the item's vertices, and tells whether one is outside the canvas.
+// `outline` need not repeat a vertex.
+template <std::size_t Count>
+[[gnu::always_inline]] inline bool ListBuilder::describe(
+    Item& item, std::span<const Corner, Count> outline) const {
   FixedPoint low = list_.vertices[outline[0].vertex()];
   FixedPoint high = low;
+#pragma GCC unroll 2
   for (const Corner corner : outline.subspan(1)) {
     const FixedPoint point = list_.vertices[corner.vertex()];
     low = {std::min(low.x, point.x), std::min(low.y, point.y)};
     high = {std::max(high.x, point.x), std::max(high.y, point.y)};
   }
   const Fixed margin = list_.margin_of(item.kind);
-  const Sampling& sampling = list_.sampling;
+  const Sampling sampling = list_.sampling;
+  const Box canvas{{0, list_.width}, {0, list_.height}};
   item.bounds = {
       intersect({sampling.first_column(low.x - margin), sampling.first_column(high.x + margin)},
-                {0, list_.width}),
+                canvas.columns),
       intersect({sampling.first_row(low.y - margin), sampling.first_row(high.y + margin)},
-                {0, list_.height})};
+                canvas.rows)};
 
+  Color color = item.color;
+  float least_alpha = color.a;
   bool shaded = false;
-  bool translucent = item.color.a < 1;
-  if (vertex_colors) {
-    item.color = list_.colors[outline[0].vertex()];
+  if (item.shaded) {
+    color = list_.colors[outline[0].vertex()];
     shaded = varies(list_.colors, outline);
-    translucent = false;
-    for (const Corner corner : outline) translucent |= list_.colors[corner.vertex()].a < 1;
+    least_alpha = color.a;
+    for (const Corner corner : outline.subspan(1)) {
+      least_alpha = std::min(least_alpha, list_.colors[corner.vertex()].a);
+    }
   }
+  const bool sloped = varies(list_.z, outline);
+  const bool perspective = shaded && varies(list_.inverse_w, outline);
+  item.color = color;
+  item.pixel = to_pixel(color);
   item.shaded = shaded;
-  item.sloped = varies(list_.z, outline);
-  item.perspective = shaded && varies(list_.inverse_w, outline);
-  item.translucent = translucent;
-  item.pixel = to_pixel(item.color);
-  return (low.x | low.y | (list_.width * kGrid - high.x) | (list_.height * kGrid - high.y)) < 0;
+  item.sloped = sloped;
+  item.perspective = perspective;
+  item.translucent = least_alpha < 1;
+  return (low.x | low.y | (canvas.columns.end * kGrid - high.x) |
+          (canvas.rows.end * kGrid - high.y)) < 0;
 }
 
-Item ListBuilder::blank_item(const ItemStyle& style) {
-  return {.shape = style.shape,
-          .detail = style.detail,
-          .color = style.color,
-          .kind = style.kind,
-          .fill_rule = style.fill_rule,
-          .curved = style.curved};
+[[gnu::always_inline]] inline bool ListBuilder::describe(Item& item) const {
+  const std::span<const Corner> outline = list_.corners_of(item);
+  if (outline.size() == 4 && outline[3].vertex() == outline[0].vertex()) {
+    return describe(item, outline.first<3>());
+  }
+  if (!outline.empty()) return describe(item, outline);
+  item.pixel = to_pixel(item.color);
+  item.shaded = false;
+  return false;
 }
 
 const Item& ListBuilder::end_item(const ItemStyle& style) {
@@ -120,7 +139,7 @@ const Item& ListBuilder::end_item(const ItemStyle& style) {
   Item item = blank_item(style);
   item.first_corner = std::uint32_t(item_);
   item.corner_count = std::uint32_t(list_.corners.size() - item_);
-  list_.leaves_canvas |= describe(item, style.vertex_colors);
+  list_.leaves_canvas |= describe(item);
   list_.shaded |= item.shaded;
   list_.sloped |= item.sloped;
   list_.perspective |= item.perspective;
@@ -129,21 +148,24 @@ const Item& ListBuilder::end_item(const ItemStyle& style) {
   return list_.items.emplace_back(item);
 }
 
-void ListBuilder::complete_items(std::span<Item> items, bool vertex_colors) {
+void ListBuilder::complete_items(std::span<Item> items) {
   bool leaves_canvas = false;
-  Item any{};
+  bool shaded = false;
+  bool sloped = false;
+  bool perspective = false;
+  bool translucent = false;
   for (Item& item : items) {
-    leaves_canvas |= describe(item, vertex_colors);
-    any.shaded |= item.shaded;
-    any.sloped |= item.sloped;
-    any.perspective |= item.perspective;
-    any.translucent |= item.translucent;
+    leaves_canvas |= describe(item);
+    shaded |= item.shaded;
+    sloped |= item.sloped;
+    perspective |= item.perspective;
+    translucent |= item.translucent;
   }
   raise(list_.leaves_canvas, leaves_canvas);
-  raise(list_.shaded, any.shaded);
-  raise(list_.sloped, any.sloped);
-  raise(list_.perspective, any.perspective);
-  raise(list_.translucent, any.translucent);
+  raise(list_.shaded, shaded);
+  raise(list_.sloped, sloped);
+  raise(list_.perspective, perspective);
+  raise(list_.translucent, translucent);
 }
 
 template <class T>

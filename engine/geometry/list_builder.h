@@ -107,8 +107,17 @@ class ListBuilder {
   ItemBlock add_items(std::size_t items, std::size_t corners);
   Item take_last_item();
   // A block's item starts blank and is given its corners. Any thread may then complete it.
-  static Item blank_item(const ItemStyle& style);
-  void complete_items(std::span<Item> items, bool vertex_colors);
+  // Until it is described, `shaded` says whether the vertices' colours count.
+static Item blank_item(const ItemStyle& style) {
+  return {.shape = style.shape,
+          .detail = style.detail,
+          .color = style.color,
+          .kind = style.kind,
+          .fill_rule = style.fill_rule,
+          .shaded = style.vertex_colors,
+          .curved = style.curved};
+}
+  void complete_items(std::span<Item> items);
 
   DisplayList finish(std::uint32_t shape_count, Visibility visibility) &&;
 
@@ -124,10 +133,15 @@ class ListBuilder {
   // Refuses what does not fit.
   Fixed snap(double coordinate) const {
     if (!fits(coordinate)) refuse(coordinate);
-    return std::bit_cast<Fixed>(coordinate * scale_ + kRounder) - std::bit_cast<Fixed>(kRounder);
+    return nearest(coordinate * scale_);
   }
+  // False if any does not fit.
+  bool snap_all(std::span<const Vec2> points, FixedPoint* snapped) const;
 
  private:
+  static Fixed nearest(double value) {
+    return Fixed(std::bit_cast<std::uint64_t>(value + kRounder) - std::bit_cast<std::uint64_t>(kRounder));
+  }
   [[noreturn]] void refuse(double coordinate) const;
 
   template <class T>
@@ -146,7 +160,9 @@ class ListBuilder {
   double depth_bias(const Item& face) const;
   template <class T>
   void extend(Buffer<T>& plane, std::size_t first, bool written, const T& absent);
-  bool describe(Item& item, bool vertex_colors) const;
+  bool describe(Item& item) const;
+  template <std::size_t Count>
+  bool describe(Item& item, std::span<const Corner, Count> outline) const;
 
   Job& job_;
   DisplayList list_;

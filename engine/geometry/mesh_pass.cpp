@@ -259,7 +259,7 @@ class MeshRun {
     }
     next.items += std::uint32_t(faces.size());
     next.corners = std::uint32_t(corner - block.corners);
-    builder_.complete_items({items, faces.size()}, pass_.style.vertex_colors);
+    builder_.complete_items({items, faces.size()});
   }
 
   // Returns how many. At this rate no colour depends on a face's winding.

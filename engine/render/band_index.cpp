@@ -28,6 +28,7 @@ BandIndex::BandIndex(const DisplayList& list, int bytes_per_pixel, std::vector<s
                      const Job& job)
     : list_(list),
       plan_{list.width, list.height, band_height(list, bytes_per_pixel)},
+      per_row_(ceil_div<std::int64_t>(std::int64_t{1} << 32, plan_.band_height)),
       order_(std::move(order)) {
   const std::size_t count = order_.empty() ? list.items.size() : order_.size();
   job.reserve(std::int64_t(count * 16 + list.corners.size()));
@@ -44,8 +45,7 @@ BandIndex::BandIndex(const DisplayList& list, int bytes_per_pixel, std::vector<s
 }
 
 inline Interval BandIndex::bands_of(Interval rows) const {
-  const auto height = unsigned(plan_.band_height);
-  return {int(unsigned(rows.begin) / height), int(unsigned(rows.end - 1) / height) + 1};
+  return {int(rows.begin * per_row_ >> 32), int((rows.end - 1) * per_row_ >> 32) + 1};
 }
 
 Bins BandIndex::index_runs(const Item& item) const {

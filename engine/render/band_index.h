@@ -78,7 +78,8 @@ class BandIndex {
   }
 
   // A band's items lie scattered in memory, three loads deep; each load is started early.
-  void prefetch(const std::uint32_t* current) const {
+  // GCC would drop a call that only prefetches.
+  [[gnu::always_inline]] void prefetch(const std::uint32_t* current) const {
     const auto* const far = reinterpret_cast<const char*>(&list_.items[current[3 * kAhead]]);
     __builtin_prefetch(far);
     __builtin_prefetch(far + sizeof(Item) - 1);
@@ -96,6 +97,7 @@ class BandIndex {
 
   const DisplayList& list_;
   BandPlan plan_;
+  std::uint64_t per_row_;  // bands in one row, times 2^32 and rounded up
   std::vector<std::uint32_t> order_;
   std::int64_t bounds_area_ = 0;
   Bins items_;                                    // positions in the drawing order

@@ -25,7 +25,7 @@ class Scanner {
   Scanner(const DisplayList& list, Interval channels, SpanTarget& target, const Job& job);
   ~Scanner();
 
-  void scan(const Outline& outline, std::uint32_t ink) {
+  [[gnu::always_inline]] void scan(const Outline& outline, std::uint32_t ink) {
     const bool plain = outline.item.kind == ItemKind::polygon && outline.item.detail == kNoDetail;
     if (plain && queue_stamp(outline, ink)) return;
     flush_stamps();
@@ -46,7 +46,7 @@ class Scanner {
   friend class Stencil;
 
   // Stamps or spans are waiting, never both, which keeps the drawing order.
-  bool queue_stamp(const Outline& outline, std::uint32_t ink) {
+  [[gnu::always_inline]] bool queue_stamp(const Outline& outline, std::uint32_t ink) {
     if (set_up_stamp_ == nullptr || !is_triangle(outline.list, outline.item) ||
         !fits_stamp(outline.list, outline.item.bounds) ||
         !set_up_stamp_(outline, shader_, stamps_[stamp_count_])) {

@@ -1,0 +1,166 @@
+#include "engine/geometry/plain_polygons.h"
+
+#include <atomic>
+
+#include "engine/geometry/chunks.h"
+#include "engine/core/error.h"
+#include "engine/geometry/projection.h"
+
+namespace pgon {
+namespace {
+
+// Where some shapes begin, in the scene and among the run's corners.
+struct Mark {
+  std::uint32_t shape, point, corner;
+};
+
+// Consecutive plain polygons, whose points are consecutive too.
+class Run {
+ public:
+  Run(const Scene& scene, std::uint32_t first, const View& view) : scene_(scene), view_(view) {
+    Mark next{first, scene.shapes[first].points.first, 0};
+    marks_.push_back(next);
+    for (const Shape& shape : std::span(scene.shapes).subspan(first)) {
+      if (!is_plain(shape) || shape.points.first != next.point) break;
+      if (next.corner - marks_.back().corner > kChunk) marks_.push_back(next);
+      colored_ |= shape.first_color != kNone;
+      ++next.shape;
+      next.point += shape.points.count;
+      for_each_contour(shape, [&](std::uint32_t size) { next.corner += size + 1; });
+    }
+    marks_.push_back(next);
+  }
+
+  std::uint32_t end() const { return marks_.back().shape; }
+
+  void add_to(ListBuilder& builder, FillRule fill_rule, const Job& job) {
+    const Mark first = marks_.front();
+    const Mark last = marks_.back();
+    const bool has_w = scene_.w.size() > first.point;
+    first_vertex_ = builder.add_vertices(last.point - first.point,
+                                         {has_w || scene_.z.size() > first.point, has_w, colored_});
+    const ItemBlock block = builder.add_items(last.shape - first.shape, last.corner);
+
+    std::atomic<bool> faulty = false;
+    const auto add_chunk = [&](int chunk, int /*slot*/) {
+      if (place_points(marks_[chunk].point, marks_[chunk + 1].point, builder)) {
+        make_items(marks_[chunk], marks_[chunk + 1], fill_rule, block, builder);
+      } else {
+        faulty = true;
+      }
+    };
+    if (marks_.size() == 2) {
+      job.check_at(first.shape);
+      add_chunk(0, 0);
+    } else {
+      job.parallel_for(int(marks_.size()) - 1, add_chunk);
+    }
+    if (faulty) refuse_first_fault(builder);
+  }
+
+ private:
+  // Leaves out those without points.
+  template <class Visit>
+  void for_each_contour(const Shape& shape, const Visit& visit) const {
+    if (shape.contours.count == 0 && shape.points.count > 0) return visit(shape.points.count);
+    for (const std::uint32_t size : shape.contours.of(scene_.contour_sizes)) {
+      if (size > 0) visit(size);
+    }
+  }
+
+  std::uint32_t vertex_of(std::uint32_t point) const {
+    return first_vertex_ + (point - marks_.front().point);
+  }
+
+  // False if a point cannot be placed.
+  bool place_points(std::uint32_t first, std::uint32_t last, ListBuilder& builder) const {
+    const Points points = scene_.points({first, last - first});
+    const VertexBlock vertices = builder.vertices_from(vertex_of(first));
+    if (vertices.z != nullptr) {
+      std::fill(std::ranges::copy(points.z, vertices.z).out, vertices.z + points.size(), 0);
+    }
+    if (vertices.inverse_w != nullptr) std::fill_n(vertices.inverse_w, points.size(), 1);
+    for (std::size_t i = 0; i < points.w.size(); ++i) {
+      if (!is_computable(points[i], view_)) return false;
+      const ScreenVertex at = project(points[i], view_);
+      if (!builder.fits(at.x) || !builder.fits(at.y)) return false;
+      vertices.positions[i] = {builder.snap(at.x), builder.snap(at.y)};
+      vertices.z[i] = at.z;
+      vertices.inverse_w[i] = at.inverse_w;
+    }
+    return builder.snap_all(points.xy.subspan(points.w.size()),
+                            vertices.positions + points.w.size());
+  }
+
+  void make_items(Mark first, Mark last, FillRule fill_rule, const ItemBlock& block,
+                  ListBuilder& builder) const {
+    Color* const colors = builder.vertices_from(0).colors;
+    Item* const items = block.items + (first.shape - marks_.front().shape);
+    Item* item = items;
+    Corner* corner = block.corners + first.corner;
+    std::uint32_t vertex = vertex_of(first.point);
+    for (std::uint32_t index = first.shape; index < last.shape; ++index, ++item) {
+      const Shape& shape = scene_.shapes[index];
+      if (colored_) copy_colors(shape, colors + vertex);
+      *item = ListBuilder::blank_item({index, faded(shape.color.value_or(kWhite), shape.opacity),
+                                       shape.first_color != kNone,
+                                       shape.fill_rule.value_or(fill_rule)});
+      const Corner* const outline = corner;
+      for_each_contour(shape, [&](std::uint32_t size) {
+        for (std::uint32_t i = 0; i < size; ++i) *corner++ = {vertex + i, false};
+        *corner++ = {vertex, true};
+        vertex += size;
+      });
+      item->first_corner = block.first_corner + std::uint32_t(outline - block.corners);
+      item->corner_count = std::uint32_t(corner - outline);
+    }
+    builder.complete_items({items, item});
+  }
+
+  static Color faded(Color color, float opacity) {
+    return {color.r, color.g, color.b, color.a * opacity};
+  }
+
+  void copy_colors(const Shape& shape, Color* to) const {
+    if (shape.first_color == kNone) return void(std::fill_n(to, shape.points.count, kWhite));
+    const Color* const from = scene_.colors.data() + shape.first_color;
+    const float opacity = shape.opacity;
+    for (std::uint32_t i = 0; i < shape.points.count; ++i) to[i] = faded(from[i], opacity);
+  }
+
+  // Threads meet faults in any order, so the one to report is looked for again.
+  void refuse_first_fault(const ListBuilder& builder) const {
+    for (std::uint32_t index = marks_.front().shape; index < end(); ++index) {
+      const Points points = scene_.points(scene_.shapes[index].points);
+      for (std::uint32_t i = 0; i < points.size(); ++i) {
+        try {
+          if (!is_computable(points[i], view_)) reject_point(points[i], view_);
+          const ScreenVertex at = project(points[i], view_);
+          builder.snap(at.x);
+          builder.snap(at.y);
+        } catch (Error& error) {
+          error.place.shape = index;
+          error.place.point = i;
+          throw;
+        }
+      }
+    }
+  }
+
+  const Scene& scene_;
+  const View& view_;
+  std::vector<Mark> marks_;  // where each chunk begins, and the end
+  bool colored_ = false;
+  std::uint32_t first_vertex_ = 0;
+};
+
+}  // namespace
+
+std::uint32_t add_plain_polygons(const Scene& scene, std::uint32_t first, FillRule fill_rule,
+                                 const View& view, ListBuilder& builder, const Job& job) {
+  Run run(scene, first, view);
+  run.add_to(builder, fill_rule, job);
+  return run.end();
+}
+
+}  // namespace pgon

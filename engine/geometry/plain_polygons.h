@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/geometry/camera.h"
+#include "engine/geometry/list_builder.h"
+#include "engine/scene/scene.h"
+
+namespace pgon {
+
+// The commonest shape is in screen space already, so unless the scene has a camera, lights, culling
+// or outlines, no stage of the pipeline would change it.
+inline bool is_plain(const Shape& shape) {
+  return shape.type == ShapeType::polygon && shape.details == kNone;
+}
+
+// Adds the top-level shapes from `first` on, for as long as they are plain, on several threads.
+// Each gives one item. Returns the first shape that it has left.
+std::uint32_t add_plain_polygons(const Scene& scene, std::uint32_t first, FillRule fill_rule,
+                                 const View& view, ListBuilder& builder, const Job& job);
+
+}  // namespace pgon
