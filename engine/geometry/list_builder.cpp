@@ -23,7 +23,8 @@ void complete(Buffer<T>& plane, std::size_t vertices, const T& absent) {
 }
 
 template <class T, std::size_t Count>
-[[gnu::always_inline]] inline bool varies(const Buffer<T>& plane, std::span<const Corner, Count> outline) {
+[[gnu::always_inline]] inline bool varies(const Buffer<T>& plane,
+                                          std::span<const Corner, Count> outline) {
   if (plane.empty()) return false;
   const T& first = plane[outline[0].vertex()];
   for (const Corner corner : outline.subspan(1)) {

@@ -108,15 +108,15 @@ class ListBuilder {
   Item take_last_item();
   // A block's item starts blank and is given its corners. Any thread may then complete it.
   // Until it is described, `shaded` says whether the vertices' colours count.
-static Item blank_item(const ItemStyle& style) {
-  return {.shape = style.shape,
-          .detail = style.detail,
-          .color = style.color,
-          .kind = style.kind,
-          .fill_rule = style.fill_rule,
-          .shaded = style.vertex_colors,
-          .curved = style.curved};
-}
+  static Item blank_item(const ItemStyle& style) {
+    return {.shape = style.shape,
+            .detail = style.detail,
+            .color = style.color,
+            .kind = style.kind,
+            .fill_rule = style.fill_rule,
+            .shaded = style.vertex_colors,
+            .curved = style.curved};
+  }
   void complete_items(std::span<Item> items);
 
   DisplayList finish(std::uint32_t shape_count, Visibility visibility) &&;
@@ -140,7 +140,8 @@ static Item blank_item(const ItemStyle& style) {
 
  private:
   static Fixed nearest(double value) {
-    return Fixed(std::bit_cast<std::uint64_t>(value + kRounder) - std::bit_cast<std::uint64_t>(kRounder));
+    return Fixed(std::bit_cast<std::uint64_t>(value + kRounder) -
+                 std::bit_cast<std::uint64_t>(kRounder));
   }
   [[noreturn]] void refuse(double coordinate) const;
 

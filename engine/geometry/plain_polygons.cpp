@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "engine/geometry/chunks.h"
 #include "engine/core/error.h"
+#include "engine/geometry/chunks.h"
 #include "engine/geometry/projection.h"
 
 namespace pgon {

@@ -39,7 +39,8 @@ class CoverPainter final : public Painter {
     if (still_open_ == 0) return {0, 0};
     const auto is_closed = [&](int y) {
       std::uint64_t found = 0;
-      for_each_word(columns, [&](int word, std::uint64_t bits) { found |= open_row(y)[word] & bits; });
+      for_each_word(columns,
+                    [&](int word, std::uint64_t bits) { found |= open_row(y)[word] & bits; });
       return found == 0;
     };
     while (!rows.empty() && is_closed(rows.begin)) ++rows.begin;
@@ -52,9 +53,9 @@ class CoverPainter final : public Painter {
       const Pixels inks = hn::Set(kPixels, batch.ink[span]);
       std::uint64_t* const open = open_row(batch.y[span]);
       Pixel* const row = pixels_.row(batch.y[span] - rows_.begin);
-      for_each_word({batch.begin[span], batch.end[span]}, [&](int word, std::uint64_t bits) HWY_ATTR {
-        cover(open[word], bits, inks, row + 64 * word);
-      });
+      for_each_word({batch.begin[span], batch.end[span]},
+                    [&](int word, std::uint64_t bits)
+                        HWY_ATTR { cover(open[word], bits, inks, row + 64 * word); });
     }
   }
 

@@ -15,7 +15,7 @@ namespace pgon::HWY_NAMESPACE {
 namespace {
 
 enum class Fill { ink, linear, perspective };
-#define ALIGN 0
+
 constexpr hn::RebindToSigned<FloatTag> kSigned;
 
 HWY_INLINE Floats to_floats(Pixels integers) {
@@ -93,7 +93,7 @@ class OpaquePainter final : public Painter {
   void paint_stamps(std::span<const Stamp> stamps) override {
     for (const Stamp& stamp : stamps) {
       const std::ptrdiff_t offset = (stamp.y - rows_.begin) * pixels_.stride() + stamp.x;
-      int x = -(stamp.x & ALIGN);
+      int x = 0;
       do {
         paint_strip(stamp, x, offset + x);
         x += kLanes;
@@ -105,7 +105,9 @@ class OpaquePainter final : public Painter {
   const BandPlane<Pixel>& pixels() const override { return pixels_; }
 
  private:
-  static constexpr int kLastChannel = Kind == Fill::ink ? red : Kind == Fill::linear ? weight : alpha;
+  static constexpr int kLastChannel = Kind == Fill::ink      ? red
+                                      : Kind == Fill::linear ? weight
+                                                             : alpha;
   static constexpr int kFirstChannel = DepthTest ? depth : red;
 
   // Goes down a vector's width of a stamp's columns, from column `x` of its box.
@@ -128,7 +130,8 @@ class OpaquePainter final : public Painter {
     Pixel* const pixels = pixels_.row(0);
     float* const depths = depths_.row(0);
     const std::ptrdiff_t stride = pixels_.stride();
-    for (const std::ptrdiff_t end = offset + stamp.height * stride; offset < end; offset += stride) {
+    for (const std::ptrdiff_t end = offset + stamp.height * stride; offset < end;
+         offset += stride) {
       const auto signs = hn::BitCast(kSigned, edges[0].next() | edges[1].next() | edges[2].next());
       LaneMask shows = hn::RebindMask(kFloats, signs > hn::Set(kSigned, -1));
       if constexpr (DepthTest) {

@@ -24,7 +24,8 @@ void stream_row(const Pixel* from, int width, Pixel* to) {
   const int head = std::min(width, int(-std::uintptr_t(to) / sizeof(Pixel) % kLine));
   const int tail = head + (width - head) / kLine * kLine;
   std::copy(from, from + head, to);
-  for (int x = head; x < tail; x += kLanes) hn::Stream(hn::LoadU(kPixels, from + x), kPixels, to + x);
+  for (int x = head; x < tail; x += kLanes)
+    hn::Stream(hn::LoadU(kPixels, from + x), kPixels, to + x);
   std::copy(from + tail, from + width, to + tail);
 }
 

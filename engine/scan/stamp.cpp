@@ -27,8 +27,8 @@ struct EdgeFunction {
     const auto with_sign = [](Fixed value, Fixed sign) { return (value ^ sign) - sign; };
     const Fixed x = with_sign(across, flip);
     const Fixed y = with_sign(down, flip);
-    const Fixed nudge = with_sign(x, -sampling.x_tie) * (Fixed{1} << 31) +
-                        with_sign(y, -sampling.y_tie);
+    const Fixed nudge =
+        with_sign(x, -sampling.x_tie) * (Fixed{1} << 31) + with_sign(y, -sampling.y_tie);
     return {std::uint32_t(floor_pixel(with_sign(start, flip) - (nudge > 0 ? 0 : 1))),
             std::uint32_t(x), std::uint32_t(y)};
   }

@@ -83,12 +83,31 @@ TEST_P(EveryPaint, DeepStacksMatchTheOracle) {
   EXPECT_GT(judged, 0);
 }
 
+TEST_P(EveryPaint, SmallTrianglesMatchTheOracle) {
+  oracle::SceneMaker maker(GetParam());
+  int judged = 0;
+  for (int i = 0; i < 9 && !HasFailure(); ++i) {
+    use_target_for(i);
+    oracle::Scene scene = painted_scene(maker, 9, 9, 0, paint());
+    scene.width += 72;
+    scene.height += 72;
+    for (int count = 0; count < 12; ++count) {
+      maker.decorate(scene.polygons.emplace_back(maker.small_triangle(scene)), paint());
+    }
+    expect_right_colors(scene, judged);
+  }
+  EXPECT_GT(judged, 5000);
+}
+
 TEST_P(EveryPaint, ThreadsAndVectorTargetsChangeNothing) {
   oracle::SceneMaker maker(GetParam());
   for (int i = 0; i < 3; ++i) {
     oracle::Scene scene = painted_scene(maker, 500, 500, 150, paint());
     scene.width += 400;
     scene.height += 300;
+    for (int count = 0; count < (i == 0 ? 12'000 : 0); ++count) {
+      maker.decorate(scene.polygons.emplace_back(maker.small_triangle(scene)), paint());
+    }
     const std::string json = oracle::to_json(scene);
     set_current_target(VectorTarget::baseline);
     const Image image = image_of(list_of(json));
@@ -97,8 +116,9 @@ TEST_P(EveryPaint, ThreadsAndVectorTargetsChangeNothing) {
     for (const VectorTarget target : supported_targets()) {
       set_current_target(target);
       ThreadPool pool(++threads);
-      EXPECT_TRUE(image_of(list_of(json), &pool) == image) << name_of(target);
-      EXPECT_TRUE(spans_of(list_of(json), &pool) == spans) << name_of(target);
+      const DisplayList list = list_of(json, &pool);
+      EXPECT_TRUE(image_of(list, &pool) == image) << name_of(target);
+      EXPECT_TRUE(spans_of(list, &pool) == spans) << name_of(target);
     }
   }
 }

@@ -55,6 +55,32 @@ TEST_P(EveryRule, WideAndTallScenesMatchTheOracle) {
   compare_scenes(4, 100, 100, 40);
 }
 
+// Small triangles are painted with 32-bit edge functions, up to a size that these straddle.
+TEST_P(EveryRule, SmallTrianglesMatchTheOracle) {
+  oracle::SceneMaker maker(GetParam());
+  for (int i = 0; i < 12 && !HasFailure(); ++i) {
+    use_target_for(i);
+    oracle::Scene scene = maker.canvas(9, 9, GetParam());
+    scene.width += 72;
+    scene.height += 72;
+    for (int count = 0; count < 8; ++count) scene.polygons.push_back(maker.small_triangle(scene));
+    expect_exact_coverage(scene);
+  }
+}
+
+// Heavy overdraw is painted from front to back.
+TEST_P(EveryRule, DeepStacksMatchTheOracle) {
+  oracle::SceneMaker maker(GetParam());
+  for (int i = 0; i < 3; ++i) {
+    use_target_for(GetParam() + i);
+    oracle::Scene scene = maker.canvas(9, 9, GetParam());
+    scene.width += 130;
+    scene.height += 12;
+    for (int count = 0; count < 30; ++count) scene.polygons.push_back(maker.polygon(scene));
+    expect_exact_coverage(scene);
+  }
+}
+
 TEST_P(EveryRule, TilingsHaveNoPixelTwiceAndNoGap) {
   oracle::SceneMaker maker(GetParam());
   for (int i = 0; i < 60; ++i) {

@@ -14,8 +14,8 @@ namespace pgon::test {
 
 using SpanList = std::vector<std::array<int, 3>>;
 
-inline DisplayList list_of(const std::string& json) {
-  Job job;
+inline DisplayList list_of(const std::string& json, ThreadPool* pool = nullptr) {
+  Job job({}, pool);
   const Scene scene = kJsonFormat.read(json, job);
   return build_display_list(scene, scene.settings, job);
 }

@@ -95,6 +95,24 @@ Polygon SceneMaker::polygon(const Scene& scene) {
   }
 }
 
+Polygon SceneMaker::small_triangle(const Scene& scene) {
+  std::array<std::int64_t, 2> sides{between(1, 70), 0};
+  sides[1] = std::min<std::int64_t>(70, between(1, 2) * between(250, 350) / sides[0]);
+  if (one_in(2)) std::swap(sides[0], sides[1]);
+  const std::int64_t x = between(0, std::max<std::int64_t>(0, scene.width - sides[0]));
+  const std::int64_t y = between(0, std::max<std::int64_t>(0, scene.height - sides[1]));
+  const std::int64_t step = lattice();
+  // Most vertices lie in corners of the box, which makes the largest products.
+  const auto along = [&](std::int64_t low, std::int64_t side) {
+    const std::int64_t end = low + between(0, 1) * side;
+    if (one_in(3)) return coordinate(low, low + side, step);
+    return end * kOne + between(-1, 1) * (one_in(2) ? step : kOne / 2);
+  };
+  std::vector<Vertex> points(3);
+  for (Vertex& point : points) point = {along(x, sides[0]), along(y, sides[1])};
+  return {{points}};
+}
+
 std::vector<Polygon> SceneMaker::tiling(const Scene& scene) {
   // A vertex stays within a fifth of a cell from its place, so that each cell stays convex.
   const std::int64_t cell = 5 * between(1, 3);

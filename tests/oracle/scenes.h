@@ -24,6 +24,9 @@ class SceneMaker {
   // vertices on a coarse lattice, so that samples fall on their edges.
   Polygon polygon(const Scene& scene);
 
+  // A triangle inside the canvas with a box of up to some 700 pixels, square or oblong.
+  Polygon small_triangle(const Scene& scene);
+
   // Triangles and concave pieces that cover the whole canvas without overlap.
   std::vector<Polygon> tiling(const Scene& scene);
 

@@ -1,0 +1,1 @@
+pgon_test(api_test pgon_api)
