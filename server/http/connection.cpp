@@ -100,12 +100,11 @@ std::optional<std::string_view> Connection::read_line(std::size_t most) {
   }
 }
 
-std::size_t Connection::read(char* out, std::size_t size) {
+std::string_view Connection::read(std::size_t most) {
   if (begin_ == end_) fill();
-  size = std::min(size, end_ - begin_);
-  std::memcpy(out, input_.data() + begin_, size);
-  begin_ += size;
-  return size;
+  const std::string_view bytes(input_.data() + begin_, std::min(most, end_ - begin_));
+  begin_ += bytes.size();
+  return bytes;
 }
 
 bool Connection::write(std::string_view bytes) {

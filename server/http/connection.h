@@ -34,8 +34,8 @@ class Connection {
   char peek();
   // A line with its LF, valid until the next read; nothing if it is longer than `most` < 64 KiB.
   std::optional<std::string_view> read_line(std::size_t most);
-  // At least one byte.
-  std::size_t read(char* out, std::size_t size);
+  // From one byte to `most`, valid until the next read.
+  std::string_view read(std::size_t most);
 
   // Small writes are held back to go out with the next. False if the client does not take them.
   bool write(std::string_view bytes);

@@ -53,6 +53,11 @@ Job& Exchange::job() {
   return *job_;
 }
 
+void Exchange::end_job(const HttpResponse& response) {
+  turn_.reset();
+  memory_.keep_only(std::int64_t(response.body.capacity()));
+}
+
 bool Exchange::client_waits() {
   const std::unique_lock lock(looking_, std::try_to_lock);
   if (const auto now = Job::Clock::now(); lock && now - last_look_ >= kLookInterval) {

@@ -44,8 +44,8 @@ class Exchange : private JobHost {
   // The time limit counts from the first call, so read the body before it.
   Job& job();
   const Job* started_job() const { return job_ ? &*job_ : nullptr; }
-  // Lets the next long job run while the reply is sent.
-  void end_job() { turn_.reset(); }
+  // Leaves everything but the reply's memory to others, since the client may be slow to read it.
+  void end_job(const HttpResponse& response);
 
   const std::string& client_address() const { return connection_.address(); }
   Seconds age() const { return Job::Clock::now() - start_; }

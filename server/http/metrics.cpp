@@ -84,7 +84,8 @@ void Metrics::count_connections(int change) {
   series_->connections.Increment(change);
 }
 
-std::string Metrics::report() {
+std::string Metrics::report(std::span<const Route> routes) {
+  for (const Route& route : routes) series_->outcome(route.path, 200);
   series_->long_jobs.Set(double(resources_.turns.used()));
   series_->reserved.Set(double(resources_.memory.used()));
   series_->limit.Set(double(resources_.memory.capacity()));

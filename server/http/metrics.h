@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/http/exchange.h"
+#include "server/http/router.h"
 
 namespace pgon {
 
@@ -18,8 +18,9 @@ class Metrics {
   void count_request(std::string_view route, int status, const Exchange& exchange);
   void count_connections(int change);
 
-  // In Prometheus's text format.
-  std::string report();
+  // In Prometheus's text format. A route is there before its first request, which a rate would
+  // miss.
+  std::string report(std::span<const Route> routes);
 
  private:
   struct Series;

@@ -34,7 +34,7 @@ class Passage : public httplib::Stream {
     }
   }
 
-  // Takes the parsed request line from the library, and tells it how the body is framed.
+  // Takes the parsed request line from the library, and leaves it any chunks to read.
   void adopt(httplib::Request& source) {
     HttpRequest& request = exchange_.request;
     request.method = source.method;
@@ -45,18 +45,14 @@ class Passage : public httplib::Stream {
     if (!read_framing() && !refusal_) {
       refusal_ = invalid("a body needs either one Content-Length or Transfer-Encoding: chunked");
     }
-    if (refusal_ || !body_unread_ || source.method == "HEAD") return;
+    if (refusal_ || !body_unread_ || request.content_length || source.method == "HEAD") return;
     source.method = "POST";
-    if (request.content_length) {
-      source.headers.emplace("Content-Length", std::to_string(*request.content_length));
-    } else {
-      source.headers.emplace("Transfer-Encoding", "chunked");
-    }
+    source.headers.emplace("Transfer-Encoding", "chunked");
   }
 
-  void respond(httplib::Response& target, const httplib::ContentReader* reader) {
-    if (reader != nullptr) {
-      exchange_.request.receive = [this, reader](const auto& out) { receive(*reader, out); };
+  void respond(httplib::Response& target, const httplib::ContentReader* chunks) {
+    if (chunks != nullptr || exchange_.request.content_length > 0) {
+      exchange_.request.receive = [this, chunks](const auto& out) { receive(chunks, out); };
     }
     HttpResponse response = service_.respond(exchange_, refusal_);
     answered_ = true;
@@ -99,7 +95,7 @@ class Passage : public httplib::Stream {
 
   ssize_t read(char* out, std::size_t size) override {
     if (shown_ < shown_head_.size()) return *out = shown_head_[shown_++], 1;
-    const std::size_t count = connection_.read(out, size);
+    const std::size_t count = connection_.read(size).copy(out, size);
     if (size == 1) note_chunk_line(*out);
     return ssize_t(count);
   }
@@ -140,20 +136,30 @@ class Passage : public httplib::Stream {
     if (chunk_line_.size() > kMaxLine) reject("a chunk's size line is too long");
   }
 
-  void receive(const httplib::ContentReader& reader, const HttpRequest::Receiver& out) {
+  void receive(const httplib::ContentReader* chunks, const HttpRequest::Receiver& out) {
     if (!old_version_ && equal_ignoring_case(exchange_.request.header("Expect"), "100-continue")) {
       connection_.write("HTTP/1.1 100 Continue\r\n\r\n");
       connection_.flush();
     }
-    const bool whole = reader([&](const char* bytes, std::size_t size) {
+    if (chunks != nullptr) {
+      receive_chunks(*chunks, out);
+    } else {
+      for (std::size_t left = *exchange_.request.content_length; left > 0;) {
+        const std::string_view bytes = connection_.read(left);
+        left -= bytes.size();
+        out(bytes);
+      }
+    }
+    body_unread_ = false;
+  }
+
+  void receive_chunks(const httplib::ContentReader& chunks, const HttpRequest::Receiver& out) {
+    const bool whole = chunks([&](const char* bytes, std::size_t size) {
       out({bytes, size});
       return true;
     });
     // The library also reports success when it gives up at a chunk that is longer than it said.
-    if (!whole || (!exchange_.request.content_length && chunk_line_ != "\r\n")) {
-      reject("the body's chunked encoding is malformed");
-    }
-    body_unread_ = false;
+    if (!whole || chunk_line_ != "\r\n") reject("the body's chunked encoding is malformed");
   }
 
   Service& service_;
@@ -180,7 +186,7 @@ class Protocol::Library : public httplib::Server {
   Library() {
     using httplib::Request;
     using httplib::Response;
-    // `adopt` has made every request with a body to read a POST to the empty path.
+    // `adopt` has made every request with chunks a POST to the empty path.
     set_pre_routing_handler([](const Request& request, Response& response) {
       if (!request.headers.empty()) return HandlerResponse::Unhandled;
       passage->respond(response, nullptr);

@@ -30,6 +30,8 @@ class Router {
   // The methods that `path` has, for an Allow header.
   std::string methods(std::string_view path) const;
 
+  std::span<const Route> routes() const { return routes_; }
+
  private:
   std::vector<Route> routes_;
 };

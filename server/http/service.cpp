@@ -46,7 +46,8 @@ Service::Service(Resources& resources, Log& log)
     });
   }
   router_.add("GET", "/metrics", [this](Exchange&) {
-    return HttpResponse{200, "text/plain; version=0.0.4; charset=utf-8", metrics_.report()};
+    return HttpResponse{200, "text/plain; version=0.0.4; charset=utf-8",
+                        metrics_.report(router_.routes())};
   });
 }
 
@@ -87,7 +88,7 @@ HttpResponse Service::respond(Exchange& exchange, const std::exception_ptr& refu
     problem = detail(error);
     response = problem_response(error, request);
   }
-  exchange.end_job();
+  exchange.end_job(response);
 
   std::string id = request_id(request);
   const int status = exchange.abandoned() ? kAbandoned : response.status;

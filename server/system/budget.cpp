@@ -9,10 +9,10 @@ std::int64_t Budget::used() const {
   return used_;
 }
 
-Budget::Share::~Share() {
-  if (held() == 0) return;
+void Budget::Share::keep_only(std::int64_t amount) {
+  if (held() <= amount) return;
   const std::scoped_lock lock(budget_.mutex_);
-  budget_.used_ -= held();
+  budget_.used_ -= held_.exchange(amount) - amount;
   budget_.released_.notify_all();
 }
 

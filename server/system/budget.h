@@ -20,13 +20,15 @@ class Budget {
   class Share {
    public:
     explicit Share(Budget& budget) : budget_(budget) {}
-    ~Share();
+    ~Share() { keep_only(0); }
     Share(const Share&) = delete;
     Share& operator=(const Share&) = delete;
 
     // Takes `amount` once that leaves `spare` for others. It returns false when `keep_waiting`,
     // which is asked many times a second, says no, or at once if this wait would close a deadlock.
     bool take(std::int64_t amount, std::int64_t spare, const std::function<bool()>& keep_waiting);
+    // Gives back the rest. No thread may be taking.
+    void keep_only(std::int64_t amount);
 
     std::int64_t held() const { return held_.load(std::memory_order_relaxed); }
 

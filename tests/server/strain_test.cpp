@@ -156,6 +156,15 @@ TEST_F(Memory, ARequestWaitsForMemoryToBeReleased) {
   EXPECT_TRUE(eventually([&] { return metric(server.port(), "pgon_memory_reserved_bytes") == 0; }));
 }
 
+TEST_F(Memory, AClientThatIsSlowToReadHoldsOnlyItsReply) {
+  const TestServer server("--client-timeout 100");
+  RawClient client(server.port());
+  client.send(
+      post_request("/v1/render?format=ppm&width=4096&height=4096", padded_triangle(1 << 20)));
+  ASSERT_TRUE(client.readable_within(60'000));
+  EXPECT_NEAR(metric(server.port(), "pgon_memory_reserved_bytes"), 4096 * 4096 * 3, 100);
+}
+
 TEST_F(Memory, ARequestThatCanNeverFitIsOverTheLimit) {
   const TestServer server("--max-memory 8M");
   EXPECT_TRUE(is_problem(RawClient(server.port()).ask(request), 413, "--max-memory"));

@@ -57,7 +57,15 @@ TestServer::TestServer(const std::string& flags, const std::string& environment)
   url_ = line.substr(kGreeting.size());
 }
 
+// A server that exits by itself also lets a sanitizer look for leaks.
 TestServer::~TestServer() {
+  signal(SIGTERM);
+  const auto has_exited = [this] {
+    siginfo_t child{};
+    return pid_ <= 0 || waitid(P_PID, pid_, &child, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           child.si_pid != 0;
+  };
+  for (int i = 0; i < 1000 && !has_exited(); ++i) usleep(2000);
   signal(SIGKILL);
   wait();
 }
