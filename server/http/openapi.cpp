@@ -62,35 +62,37 @@ Json request_body(const Operation& operation) {
 }
 
 // The JSON reply of the operation `spans` is the schema SpansReply.
-Json success(const Operation& operation, const Json& schemas) {
+Json success(const Operation& operation) {
   std::string schema = std::string(operation.name) + "Reply";
   schema[0] = char(std::toupper(schema[0]));
+  const Json reply = reference("schemas/" + schema);
   Json response = {{"description", "The reply"}};
   for (const char* header : {"X-Request-Id", "Server-Timing", "Pgon-Warning"}) {
     response["headers"][header] = reference(std::string("headers/") + header);
   }
   for (const std::string_view type : operation.content_types) {
     Json& media = response["content"][std::string(type)] = Json::object();
-    if (type == "application/json") {
-      media["schema"] = schemas.contains(schema) ? reference("schemas/" + schema) : Json::object();
+    if (type == "application/json") media["schema"] = reply;
+    if (type == "application/x-ndjson") {
+      media["schema"] = {{"description", "On each line."},
+                         {"oneOf", {reply, reference("schemas/Problem")}}};
     }
   }
   return response;
 }
 
-Json describe(const Operation& operation, const Json& schemas) {
+Json describe(const Operation& operation) {
   Json entry = {{"operationId", operation.name},
                 {"summary", operation.summary},
                 {"parameters", Json::array()},
-                {"responses", {{"200", success(operation, schemas)}}}};
+                {"responses", {{"200", success(operation)}}}};
   for (const OptionSpec& spec : operation.options) {
     entry["parameters"].push_back({{"name", spec.name},
                                    {"in", "query"},
                                    {"description", spec.help},
                                    {"schema", option_schema(spec)}});
     if (spec.name == "check") {
-      (entry["responses"]["409"] = success(operation, schemas))["description"] =
-          "A fail under check=true";
+      (entry["responses"]["409"] = success(operation))["description"] = "A fail under check=true";
     }
   }
   entry["responses"]["default"] = reference("responses/Problem");
@@ -113,7 +115,7 @@ std::string openapi_document() {
   Json paths;
   for (const Operation& operation : operations()) {
     paths[operation_path(operation)][operation.inputs.empty() ? "get" : "post"] =
-        describe(operation, schemas);
+        describe(operation);
   }
   paths.update(document["paths"]);
   document["paths"] = std::move(paths);

@@ -15,16 +15,29 @@ const PLOTS = "polygon\n1 1\n7 7\n";
 
 const server = await startServer();
 const document = await (await fetch(`${server.url}/openapi.json`)).json();
-const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(document, "pgon");
+const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(closed(document), "pgon");
+
+/**
+ * A copy in which objects take only the keys that they list. The document itself leaves replies
+ * open, so that clients survive new keys.
+ * @param {unknown} schemas
+ */
+function closed(schemas) {
+  return JSON.parse(JSON.stringify(schemas), (_, value) =>
+    value?.properties && [value.type].flat().includes("object")
+      ? { additionalProperties: false, ...value }
+      : value,
+  );
+}
 
 /**
  * Why `value` does not fit `schema`, whose references lead into the document; "" if it does.
- * @param {{$ref?: string}} schema
+ * @param {object} schema
  * @param {unknown} value
  */
 function misfit(schema, value) {
-  const fits = ajv.validate(schema.$ref ? { $ref: `pgon${schema.$ref}` } : schema, value);
-  return fits ? "" : ajv.errorsText();
+  const absolute = JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"pgon#/'));
+  return ajv.validate(absolute, value) ? "" : ajv.errorsText();
 }
 
 /**
@@ -55,9 +68,11 @@ async function checkedStatus(method, path, target, init = {}) {
   const type = reply.headers.get("content-type") ?? "";
   const media = promised.content[type] ?? promised.content[type.split(";")[0]];
   assert.ok(media, `${target} gave ${reply.status} as ${type}`);
-  if (/[/+]json$/.test(type)) {
+  if (/json$/.test(type)) {
     assert.ok(media.schema, `${target} has no schema`);
-    assert.equal(misfit(media.schema, JSON.parse(body)), "", target);
+    for (const value of type.endsWith("ndjson") ? body.trim().split("\n") : [body]) {
+      assert.equal(misfit(media.schema, JSON.parse(value)), "", target);
+    }
   }
   return reply.status;
 }
@@ -76,6 +91,16 @@ function inputsFor(operation) {
   return form;
 }
 
+/**
+ * The methods that the server has for a path.
+ * @param {string} path
+ */
+async function methodsOf(path) {
+  const reply = await fetch(server.url + path, { method: "OPTIONS" });
+  await reply.text();
+  return (reply.headers.get("allow") ?? "").toLowerCase().split(", ").filter((m) => m !== "head");
+}
+
 /** @param {unknown} scene */
 const sceneMisfit = (scene) => misfit({ $ref: "#/components/schemas/Scene" }, scene);
 
@@ -86,6 +111,19 @@ await test("the document is valid OpenAPI 3.1", async () => {
   validator.resolveRefs();
   for (const schema of Object.values(document.components.schemas)) {
     assert.ok(ajv.validateSchema(schema), ajv.errorsText());
+  }
+});
+
+await test("every route of the server is described", async () => {
+  const metrics = await (await fetch(`${server.url}/metrics`)).text();
+  const routes = new Set(Array.from(metrics.matchAll(/route="(\/.*?)"/g), ([, route]) => route));
+  assert.ok(routes.has("/v1/render"));
+  for (const route of routes) {
+    const stem = route.replace(/\*$/, "");
+    const described = Object.entries(document.paths)
+      .filter(([path]) => (route === stem ? path === route : path.startsWith(`${stem}{`)))
+      .flatMap(([, item]) => Object.keys(item).filter((key) => key !== "parameters"));
+    assert.deepEqual(new Set(described), new Set(await methodsOf(route)), route);
   }
 });
 
@@ -104,13 +142,29 @@ await test("every operation replies as described, under each choice of each opti
       for (const { name, schema } of parameters) {
         if ("default" in schema) assert.equal(misfit(schema, schema.default), "", name);
         for (const value of schema.type === "boolean" ? [true] : (schema.enum ?? [])) {
-          const unsuitable = ["pgon", "obj", "dots"].includes(value);
+          const unsuitable = ["pgon", "obj", "dots", "front"].includes(value);
           const expected = unsuitable ? [200, 400] : [200, 409];
           assert.ok(expected.includes(await status(`${name}=${value}`)), `${path} ${name}=${value}`);
         }
       }
       if (parameters.length > 0) assert.equal(await status("unheard=1"), 400);
     }
+  }
+});
+
+await test("replies with the rarer keys are as described", async () => {
+  const body = JSON.stringify({ shapes: [TRIANGLE], width: 8, height: 8, outline: "#ffffff" });
+  const upsideDown = await fetch(`${server.url}/v1/render?variant=flipped-y`, { method: "POST", body });
+  const pictures = new FormData();
+  pictures.append("reference", body);
+  pictures.append("actual", await upsideDown.blob());
+  for (const [target, input] of /** @type {[string, string | FormData][]} */ ([
+    ["/v1/explain?x=1&y=1&antialias=2", body],
+    ["/v1/spans?input=ndjson", `${body}\n{\n`],
+    ["/v1/diff?sample=any&ties=any", pictures],
+    ["/v1/diff?allow=flipped-y", pictures],
+  ])) {
+    assert.equal(await checkedStatus("post", target.split("?")[0], target, { body: input }), 200, target);
   }
 });
 
