@@ -1,7 +1,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstdio>
 
 #include "api/formats/text.h"
@@ -13,19 +12,6 @@
 
 namespace pgon {
 namespace {
-
-// A command has the memory to itself, and its user stays to the end.
-class SoleHost : public JobHost {
- public:
-  explicit SoleHost(std::int64_t memory) : memory_(memory) {}
-
-  void reserve(std::int64_t bytes) override { check_memory(reserved_ += bytes, memory_); }
-  void check_wanted() override {}
-
- private:
-  std::int64_t memory_;
-  std::atomic<std::int64_t> reserved_ = 0;
-};
 
 // Files fill the operation's inputs in order, after the one that a stored case supplies. Standard
 // input fills the next, if that is required.

@@ -1,6 +1,8 @@
+find_package(ZLIB REQUIRED)
+
 pgon_sources(sources targets)
 add_library(pgon_fuzz_targets STATIC ${sources})
-target_link_libraries(pgon_fuzz_targets PUBLIC pgon_server)
+target_link_libraries(pgon_fuzz_targets PUBLIC pgon_server PRIVATE ZLIB::ZLIB)
 
 # Every build replays the seeds, which include what fuzzing has found.
 add_executable(fuzz_seed_tests seed_test.cpp)

@@ -8,6 +8,7 @@ work=$build/fuzz/$target
 mkdir -p "$work/corpus"
 TIMEFORMAT="$target: %0R s of wall time, %0U + %0S s of CPU"
 time PGON_FUZZ_TARGET=$target "$build/pgon_fuzz" -max_total_time="$seconds" -max_len=2048 \
-  -timeout=60 -artifact_prefix="$work/" "$work/corpus" "$here/seeds/$target" 2>"$work/log" ||
+  -timeout=60 -malloc_limit_mb=256 -artifact_prefix="$work/" \
+  "$work/corpus" "$here/seeds/$target" "$here/../../examples" 2>"$work/log" ||
   { grep -v '^#[0-9]*\s*\(NEW\|REDUCE\|pulse\)' "$work/log" | tail -n 50; exit 1; }
 grep DONE "$work/log"
