@@ -11,7 +11,7 @@ RUN /src/run package
 FROM ${BASE}
 COPY --from=build /src/build/packages/*.deb /tmp/pgon.deb
 RUN apt-get update -qq \
-    && apt-get install -y -qq --no-install-recommends /tmp/pgon.deb \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends /tmp/pgon.deb \
     && rm -rf /tmp/pgon.deb /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --home-dir /data pgon \
     && install -d -m 700 -o pgon -g pgon /data

@@ -8,7 +8,7 @@ ARG PACKAGES="g++ make python3"
 USER root
 # Submissions run as other users, who can enter neither /course nor pgon, which would draw the answer.
 RUN apt-get update -qq \
-    && apt-get install -y -qq --no-install-recommends zip ${PACKAGES} \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends zip ${PACKAGES} \
     && rm -rf /var/lib/apt/lists/* \
     && dpkg-statoverride --update --add root root 700 /usr/bin/pgon \
     && install -d -m 700 /course

@@ -55,8 +55,26 @@ check_service() {
     "$(image_field '{{index .Docker.Config.Healthcheck.Test 3}}')"
 }
 
+# Of three submissions in a mounted folder, one is right, one is wrong, and one is right only if it
+# can neither run pgon nor read the suite.
 check_grader() {
-  :
+  local course=$work/course
+  mkdir -p "$course/curious"
+  cp -r examples/submissions/{textbook,upside-down} "$course"
+  cat "$course/textbook/rasterize.c" - >"$course/curious/rasterize.c" <<'END'
+#include <unistd.h>
+__attribute__((constructor)) static void pry(void) {
+  if (access("/usr/bin/pgon", X_OK) == 0 || access("/course/work/hw/suite.json", R_OK) == 0) _exit(1);
+}
+END
+  buildah from --name grader pgon-grader
+  grader() { buildah run --volume "$course:/course/work" grader -- pgon "$@"; }
+  grader suite new hw
+  grader grade hw textbook curious --check
+  local status=0
+  grader grade hw upside-down --check --report text=report.txt || status=$?
+  ((status == 1))
+  grep -q flipped-y "$course/report.txt"
 }
 
 build_images

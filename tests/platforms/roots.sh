@@ -45,5 +45,6 @@ in_root() {
     mount --rbind /dev "$root/dev"
     while [[ $1 == --bind ]]; do mkdir -p "$root$3"; mount --bind "$2" "$root$3"; shift 3; done
     exec env -i HOME=/root LANG=C.UTF-8 PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin \
-      NODE_EXTRA_CA_CERTS=/etc/outer-certificates.crt chroot "$root" "$@"' in_root "$@"
+      DEBIAN_FRONTEND=noninteractive NODE_EXTRA_CA_CERTS=/etc/outer-certificates.crt \
+      chroot "$root" "$@"' in_root "$@"
 }
