@@ -41,6 +41,7 @@ add_subdirectory(engine)
 add_subdirectory(engine/judge)
 add_subdirectory(api)
 add_subdirectory(server)
+add_subdirectory(examples/assignment)
 
 include(cmake/package.cmake)
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "engine/core/error.h"
+#include "engine/geometry/flat_shapes.h"
 #include "engine/geometry/list_builder.h"
 #include "engine/geometry/pipeline.h"
 #include "engine/geometry/plain_polygons.h"
 #include "engine/geometry/solid_shapes.h"
+#include "engine/render/seed_fills.h"
 
 namespace pgon {
 namespace {
@@ -16,13 +18,18 @@ void draw(const Instance& instance, Pipeline& pipeline) {
   const Figure own = figure_of(*instance.scene, *instance.shape);
   switch (instance.shape->type) {
     case ShapeType::polygon: return pipeline.draw_polygon(instance, own);
-
-    case ShapeType::mesh: return draw_mesh(instance, pipeline);
+    case ShapeType::polyline: return pipeline.draw_lines(instance, own, instance.shape->closed);
+    case ShapeType::circle:
+    case ShapeType::ellipse: return draw_ellipse(instance, pipeline);
+    case ShapeType::spline: return draw_spline(instance, pipeline);
+    case ShapeType::flood_fill:
+    case ShapeType::boundary_fill: return draw_seed_fill(instance, pipeline);
+    case ShapeType::mesh:
+      return (instance.details->edge_table ? draw_edge_table : draw_mesh)(instance, pipeline);
     case ShapeType::extrude: return draw_extrusion(instance, pipeline);
     case ShapeType::revolve: return draw_revolution(instance, pipeline);
     case ShapeType::patch: return draw_patch(instance, pipeline);
-
-    default: reject("this type of shape cannot be drawn");
+    case ShapeType::group: return;  // its members come one by one
   }
 }
 
@@ -102,7 +109,9 @@ class SceneWalker {
 
 DisplayList build_display_list(const Scene& scene, const Settings& settings, Job& job) {
   const Job::Timer timer(job, Stage::raster);
-  return SceneWalker(scene, settings, job).build();
+  DisplayList list = SceneWalker(scene, settings, job).build();
+  grow_seed_fills(list, job);
+  return list;
 }
 
 }  // namespace pgon

@@ -43,14 +43,14 @@ Interval positions(Fixed low, Fixed high) {
 struct Segment {
   FixedPoint top, bottom;
   int pen;  // its width in samples
+  bool steep = bottom.y - top.y > std::abs(bottom.x - top.x);
 
   Fixed radius() const { return pen * kGrid / 2; }
   // How far a wide pen reaches past each end.
   Fixed overhang() const { return radius() - kGrid / 2; }
-  bool steep() const { return bottom.y - top.y > std::abs(bottom.x - top.x); }
 
   Interval rows() const {
-    if (steep()) return positions(top.y - overhang(), bottom.y + overhang());
+    if (steep) return positions(top.y - overhang(), bottom.y + overhang());
     const Fixed reach = radius() + (top.y < bottom.y ? overhang() : 0);
     return positions(top.y - reach + 1, bottom.y + reach);
   }
@@ -59,7 +59,7 @@ struct Segment {
   // A shallow one takes, in the row y, those between u(y - radius) and u(y + radius); the first
   // is included and the second is not. The box's columns start as the canvas's.
   Strip strip(Box box) const {
-    if (steep()) {
+    if (steep) {
       const Edge left({top.x - radius(), top.y}, {bottom.x - radius(), bottom.y}, box.rows.begin,
                       Sampling(Sample::corner, Ties::xmax_ymin));
       Edge right = left;
@@ -82,8 +82,8 @@ struct Segment {
 
   // How far a sample is along the longer axis, from 0 at the top to 1 at the bottom.
   double progress(int x, int y) const {
-    const Fixed length = steep() ? bottom.y - top.y : bottom.x - top.x;
-    const Fixed gone = steep() ? y * kGrid - top.y : x * kGrid - top.x;
+    const Fixed length = steep ? bottom.y - top.y : bottom.x - top.x;
+    const Fixed gone = steep ? y * kGrid - top.y : x * kGrid - top.x;
     return length == 0 ? 0 : std::clamp(double(gone) / double(length), 0.0, 1.0);
   }
 };
@@ -123,10 +123,7 @@ void LineScanner::scan(const Outline& outline, const Shader& shader, const Pen& 
   const DisplayList& list = outline.list;
   const Item& item = outline.item;
   const bool varies = shader.varies(item);
-  const auto scan_segment = [&](std::uint32_t top, std::uint32_t bottom) {
-    if (list.vertices[top].y > list.vertices[bottom].y) std::swap(top, bottom);
-    const Segment segment{list.pen_position(list.vertices[top]),
-                          list.pen_position(list.vertices[bottom]), list.antialias};
+  const auto scan_segment = [&](const Segment& segment, std::uint32_t top, std::uint32_t bottom) {
     const Interval rows = intersect(segment.rows(), outline.rows);
     if (rows.empty()) return;
     const Strip strip = segment.strip({{0, list.width}, rows});
@@ -140,12 +137,23 @@ void LineScanner::scan(const Outline& outline, const Shader& shader, const Pen& 
                              : 0;
     interpolate(segment, shader.at(item, top, scale), shader.at(item, bottom, scale), first, queue);
   };
+  const auto scan_edge = [&](std::uint32_t top, std::uint32_t bottom) {
+    if (list.vertices[top].y > list.vertices[bottom].y) std::swap(top, bottom);
+    Segment segment{list.pen_position(list.vertices[top]), list.pen_position(list.vertices[bottom]),
+                    list.antialias};
+    scan_segment(segment, top, bottom);
+    // Where a curve turns from shallow to steep, its shorter axis closes the gap. A wider pen
+    // overhangs it.
+    if (!item.curved || segment.pen > 1 || segment.top.y == segment.bottom.y) return;
+    segment.steep = !segment.steep;
+    scan_segment(segment, top, bottom);
+  };
   const Corner* const corners = &list.corners[item.first_corner];
   std::uint64_t segments = 0;
   outline.for_each_stretch([&](std::uint32_t first, std::uint32_t last) {
     for (std::uint32_t i = first; i < last; ++i) {
       job.check_at(segments++);
-      if (!corners[i].ends_contour()) scan_segment(corners[i].vertex(), corners[i + 1].vertex());
+      if (!corners[i].ends_contour()) scan_edge(corners[i].vertex(), corners[i + 1].vertex());
     }
   });
 }

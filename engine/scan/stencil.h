@@ -36,7 +36,8 @@ class Stencil final : public SpanTarget {
  private:
   // Whether a line's second coat would show. Under a depth test, it shows only if it is nearer.
   static bool paints_once(const Item& item, const Shader& shader) {
-    if (item.kind != ItemKind::line || item.corner_count <= 2 || !shader.has_color()) return false;
+    const bool one_stroke = item.corner_count <= 2 && !item.curved;
+    if (item.kind != ItemKind::line || one_stroke || !shader.has_color()) return false;
     return item.translucent || (item.shaded && !shader.channels().contains(depth));
   }
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+
+#include "engine/geometry/figure.h"
+#include "engine/geometry/pipeline.h"
+
+namespace pgon {
+
+// The control points of a cubic Bézier curve. They are homogeneous, so it may be an arc.
+using Cubic = std::array<Vec4, 4>;
+
+// Turns a chain of curves in an instance's space into a chain of points. On the canvas the two
+// stay within 1/256 of a sample of each other; what cannot be seen gets no more points than it
+// needs to stay out of sight.
+class Flattener {
+ public:
+  Flattener(const Instance& instance, Pipeline& pipeline);
+
+  // It starts where the one before ended.
+  void add(const Cubic& curve);
+
+  // A closed figure does not repeat its first point.
+  Figure finish(bool closed);
+
+ private:
+  void divide(const Cubic& curve, const Cubic& part, double from, double to);
+  bool is_unseen(const Cubic& part) const;
+  bool is_flat(const Cubic& part) const;
+  void add_point(const Vec4& point);
+
+  Pipeline& pipeline_;
+  Matrix to_screen_;
+  double tolerance_;
+  FigureStore store_;
+};
+
+}  // namespace pgon

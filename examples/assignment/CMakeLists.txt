@@ -1,0 +1,2 @@
+add_executable(my_polygon EXCLUDE_FROM_ALL my_polygon.cpp)
+target_link_libraries(my_polygon PRIVATE pgon_engine)
