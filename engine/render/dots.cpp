@@ -91,6 +91,10 @@ class Composer final : public Sink {
     for (int column = 0; column < pixels_.width; ++column) {
       if (colors[column] == background_) continue;
       const int left = column * scale_ - lead_;
+      if (left >= scale_ && colors[column] == colors[column - 1]) {
+        std::copy_n(&row[left - scale_], scale_, &row[left]);
+        continue;
+      }
       for (int x = std::max(left, 0); x < left + scale_; ++x) {
         row[x] = mix(row[x], colors[column], channel_of(cover[x - left], 0));
       }

@@ -30,7 +30,8 @@ struct DotCanvas {
   const DisplayList* list;  // whose outlines the picture may show; may be null
 };
 
-// Reads such a picture, of any size and by any program, back into pixels. Rows are by scene y.
+// Reads such a picture, by any program, back into pixels. It is no smaller than the canvas, and its
+// rows are by scene y.
 Image read_dots(const Image& picture, const DotCanvas& canvas, Job& job);
 
 }  // namespace pgon

@@ -23,10 +23,24 @@ class DotReader {
     outlines_ = render_image(true_outlines(*canvas.list, picture.width, picture.height, job), job);
   }
 
+  Image read_around(Sample sample, Job& job) const {
+    job.reserve(std::int64_t{canvas_.width} * canvas_.height * std::int64_t{sizeof(Pixel)});
+    Image pixels(canvas_.width, canvas_.height);
+    job.parallel_for(pixels.height, [&](int y, int /*slot*/) {
+      Votes votes;
+      for (int x = 0; x < pixels.width; ++x) {
+        pixels.at(x, y) = read(x, y, sample == Sample::center ? 0.5 : 0, votes);
+      }
+    });
+    return pixels;
+  }
+
+ private:
   using Votes = std::vector<std::pair<Pixel, double>>;
 
-  Pixel read(int column, int row, Votes& votes) const {
-    const double offset = canvas_.sample == Sample::center ? 0.5 : 0;
+  static constexpr double kCore = 0.3;
+
+  Pixel read(int column, int row, double offset, Votes& votes) const {
     const Vec2 sample{(column + offset) * cell_.x, (row + offset) * cell_.y};
     const double size = std::min(cell_.x, cell_.y);
     const double core = std::max(kCore * size, 0.71);
@@ -53,9 +67,6 @@ class DotReader {
     return std::ranges::max(votes, {}, &Votes::value_type::second).first;
   }
 
- private:
-  static constexpr double kCore = 0.3;
-
   static int first(double low) { return std::max(int(std::floor(low)), 0); }
 
   double clearness(int x, int y) const {
@@ -80,13 +91,15 @@ class DotReader {
 
 Image read_dots(const Image& picture, const DotCanvas& canvas, Job& job) {
   const DotReader reader(picture, canvas, job);
-  job.reserve(std::int64_t{canvas.width} * canvas.height * std::int64_t{sizeof(Pixel)});
-  Image pixels(canvas.width, canvas.height);
-  job.parallel_for(canvas.height, [&](int y, int /*slot*/) {
-    DotReader::Votes votes;
-    for (int x = 0; x < canvas.width; ++x) pixels.at(x, y) = reader.read(x, y, votes);
-  });
-  return pixels;
+  const auto dots = [&](const Image& pixels) {
+    return std::ssize(pixels.pixels) - std::ranges::count(pixels.pixels, canvas.background);
+  };
+  Image pixels = reader.read_around(canvas.sample, job);
+  // A course's `plot` may put its points at the corners though it samples the centres, or the
+  // other way round.
+  Image other =
+      reader.read_around(canvas.sample == Sample::center ? Sample::corner : Sample::center, job);
+  return std::move(dots(other) > 2 * dots(pixels) ? other : pixels);
 }
 
 }  // namespace pgon

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "engine/geometry/algebra.h"
 #include "engine/geometry/list_builder.h"
@@ -25,37 +26,60 @@ class Draughtsman {
       }
       list_.for_each_edge(
           item, [&](std::uint32_t from, std::uint32_t to) { add_line(place(from), place(to)); });
+      end_chain();
     }
     return std::move(builder_).finish(1, Visibility::painter);
   }
 
  private:
+  static constexpr double kMargin = 4;  // around the picture, in its pixels
+
   Vec3 place(std::uint32_t vertex) const {
     const FixedPoint point = list_.vertices[vertex];
     return {double(point.x) * size_.x / double(list_.width * kGrid),
             double(point.y) * size_.y / double(list_.height * kGrid), 0};
   }
 
-  // As chords that stay within a twentieth of a pixel.
-  void add_ellipse(const Vec3& low, const Vec3& high) {
-    const Vec3 half = 0.5 * (high - low);
-    const int chords = 8 + int(10 * std::sqrt(std::max(half.x, half.y)));
-    const auto point = [&](int i) {
-      const Vec2 unit = on_unit_circle(360.0 * i / chords);
-      return low + half + Vec3{half.x * unit.x, half.y * unit.y, 0};
-    };
-    for (int i = 0; i < chords; ++i) add_line(point(i), point(i + 1));
+  bool misses_picture(const Vec3& a, const Vec3& b) const {
+    return std::max(a.x, b.x) < -kMargin || std::min(a.x, b.x) > size_.x + kMargin ||
+           std::max(a.y, b.y) < -kMargin || std::min(a.y, b.y) > size_.y + kMargin;
   }
 
-  // Enlarged, a line may pass the limit on coordinates, so it is cut to the picture.
+  // Enlarged, an ellipse may pass the limit on coordinates. It is then drawn as chords.
+  void add_ellipse(const Vec3& low, const Vec3& high) {
+    const Vec3 radii = 0.5 * (high - low);
+    const Vec3 center = low + radii;
+    if (builder_.fits(std::max({-low.x, -low.y, high.x, high.y}))) {
+      builder_.add_ellipse({center.x, center.y}, {radii.x, radii.y}, 0,
+                           {0, kWhite, false, FillRule::even_odd, ItemKind::ellipse_line});
+      return;
+    }
+    for (const double from : {0, 90, 180, 270}) add_arc(center, radii, from, from + 90);
+  }
+
+  // Within a quadrant an arc stays in the box of its ends. Its chords are within a twentieth of a
+  // pixel of it.
+  void add_arc(const Vec3& center, const Vec3& radii, double from, double to) {
+    const auto point = [&](double degrees) {
+      const Vec2 unit = on_unit_circle(degrees);
+      return center + Vec3{radii.x * unit.x, radii.y * unit.y, 0};
+    };
+    const Vec3 start = point(from);
+    const Vec3 end = point(to);
+    if (misses_picture(start, end)) return;
+    if ((to - from) * std::sqrt(std::max(radii.x, radii.y)) <= 36) return add_line(start, end);
+    add_arc(center, radii, from, (from + to) / 2);
+    add_arc(center, radii, (from + to) / 2, to);
+  }
+
+  // A line is cut to the picture for the same reason.
   void add_line(const Vec3& from, const Vec3& to) {
-    constexpr double kMargin = 4;
     job_.check_at(lines_++);
+    if (misses_picture(from, to)) return;
     double enter = 0;
     double leave = 1;
     const auto cut = [&](double start, double end, double size) {
-      if (std::max(start, end) < -kMargin || std::min(start, end) > size + kMargin) leave = -1;
-      if (start == end) return;
+      if (std::min(start, end) >= -kMargin && std::max(start, end) <= size + kMargin) return;
       const double low = (-kMargin - start) / (end - start);
       const double high = (size + kMargin - start) / (end - start);
       enter = std::max(enter, std::min(low, high));
@@ -64,13 +88,25 @@ class Draughtsman {
     cut(from.x, to.x, size_.x);
     cut(from.y, to.y, size_.y);
     if (enter > leave) return;
-    builder_.reserve(2, 2, 1);
-    for (const double t : {enter, leave}) {
-      const Vec3 end = from + t * (to - from);
-      builder_.add_corner(builder_.add_vertex(end.x, end.y));
+    const Vec3 start = from + enter * (to - from);
+    if (chain_end_ != start) {
+      end_chain();
+      add_corner(start);
     }
+    add_corner(leave == 1 ? to : from + leave * (to - from));
+  }
+
+  void add_corner(const Vec3& at) {
+    builder_.reserve(1, 1, 1);
+    builder_.add_corner(builder_.add_vertex(at.x, at.y));
+    chain_end_ = at;
+  }
+
+  void end_chain() {
+    if (!chain_end_) return;
     builder_.end_contour();
     builder_.end_item({0, kWhite, false, FillRule::even_odd, ItemKind::line});
+    chain_end_.reset();
   }
 
   const DisplayList& list_;
@@ -78,6 +114,7 @@ class Draughtsman {
   ListBuilder builder_;
   const Job& job_;
   std::uint64_t lines_ = 0;
+  std::optional<Vec3> chain_end_;  // of the lines that are not in an item yet
 };
 
 }  // namespace
