@@ -64,7 +64,7 @@ bool is_compressed(const HttpRequest& request) {
 std::optional<std::string_view> take_until(std::string_view& text, std::string_view separator) {
   const void* found = memmem(text.data(), text.size(), separator.data(), separator.size());
   if (found == nullptr) return std::nullopt;
-  const std::string_view before(text.data(), static_cast<const char*>(found));
+  const std::string_view before = text.substr(0, static_cast<const char*>(found) - text.data());
   text.remove_prefix(before.size() + separator.size());
   return before;
 }

@@ -36,9 +36,8 @@ TestServer::TestServer(const std::string& flags, const std::string& environment)
                              R"(XDG_DATA_HOME="$PWD" )" + environment + " pgon serve --port 0 " +
                              flags + " 2>server.log";
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0 || (pid_ = fork()) < 0) {
-    throw std::runtime_error("cannot start a process");
-  }
+  pid_ = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
+  if (pid_ < 0) throw std::runtime_error("cannot start a process");
   if (pid_ == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(ends[1], STDOUT_FILENO);
