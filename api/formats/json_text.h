@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <charconv>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -33,7 +35,12 @@ class JsonText {
 
   JsonText& operator<<(std::int64_t number) {
     char* const at = text_.data() + size_;
-    size_ += std::size_t(std::to_chars(at, at + kNumber, number).ptr - at);
+    if (std::uint64_t(number) < kSmallNumbers.size()) {
+      size_ += 1 + int(number > 9) + int(number > 99) + int(number > 999);
+      std::memcpy(at, kSmallNumbers[number].data(), 4);
+    } else {
+      size_ += std::size_t(std::to_chars(at, at + kNumber, number).ptr - at);
+    }
     return *this;
   }
 
@@ -45,6 +52,10 @@ class JsonText {
   }
 
  private:
+  // The digits of each number. Pixel coordinates are most of a large reply.
+  using Digits = std::array<std::array<char, 4>, 10'000>;
+  static const Digits kSmallNumbers;
+
   std::string text_;
   std::size_t size_ = 0;
 };

@@ -59,6 +59,46 @@ void run_http() {
              at_least(median(renders) / median(probes), 0.35)});
 }
 
+void run_or_throw(const std::string& command, const std::filesystem::path& folder) {
+  const test::ShellResult result = test::shell(command, folder);
+  if (result.exit_code != 0) throw std::runtime_error(command + " failed: " + result.err);
+}
+
+void run_large_reply() {
+  print_header({"workload", "MB", "HTTP, ms", "command, ms", "MB a second over HTTP"});
+  if (!wanted("spans")) return;
+  const test::TestServer server;
+  test::write_file(server.folder() / "scene.json",
+                   to_json(scatter(4096, 4096, 6000, 3, 4096, false)));
+  const std::string fetch = fmt::format(
+      "curl -qsf -o /dev/null -w %{{size_download}} --data-binary @scene.json {}/v1/spans",
+      server.url());
+  const double megabytes = std::stod(test::shell(fetch, server.folder()).out) / 1e6;
+  const std::vector<double> times =
+      race({[&] { run_or_throw(fetch, server.folder()); },
+            [&] { run_or_throw("pgon spans scene.json >/dev/null", server.folder()); }});
+  print_row({"spans", figure(megabytes), figure(times[0]), figure(times[1]),
+             figure(1000 * megabytes / times[0])});
+}
+
+void run_start() {
+  print_header({"workload", "pgon render, ms", "a program that does nothing, ms"});
+  if (!wanted("class")) return;
+  constexpr int kRuns = 50;
+  const test::TempDir folder;
+  test::write_file(folder / "scene.json", to_json(make_workload("class")));
+  const auto repeated = [&](std::string_view command) {
+    return [&, loop = fmt::format("set -e; for i in $(seq {}); do {}; done", kRuns, command)] {
+      run_or_throw(loop, folder.path());
+    };
+  };
+  const std::vector<double> times =
+      race({repeated("pgon render scene.json >/dev/null"), repeated("/bin/true")});
+  print_row({"class", figure(times[0] / kRuns), figure(times[1] / kRuns)});
+}
+
+const Section kReply("reply", "a large JSON reply, to curl and from the command", run_large_reply);
+const Section kStart("start", "a whole process on a small scene", run_start);
 const Section kHttp("http", "scene to PNG over HTTP under wrk, 16 connections", run_http);
 
 }  // namespace
