@@ -47,4 +47,30 @@ bool LineReader::next() {
   return true;
 }
 
+std::string_view LineReader::word_after(std::string_view word) const {
+  const char* const end = content_.data() + content_.size();
+  const char* at = word.data() + word.size();
+  while (const int blank = blank_length(at, end)) at += blank;
+  const char* const begin = at;
+  while (at != end && !ends_word(at, end)) ++at;
+  return {begin, at};
+}
+
+void reject_number(std::string_view word) {
+  if (word.find(',') != std::string_view::npos) {
+    reject("{} has a comma; write decimals with a point, and put spaces between numbers",
+           quoted_text(word));
+  }
+  reject("{} is not a finite number", quoted_text(word));
+}
+
+void rethrow_for_lines(const Error& error, std::string_view text) {
+  if (error.fault != Fault::invalid || text.find_first_of("\r\n") != std::string::npos) throw error;
+  throw Error(error.fault,
+              fmt::format("{}. The text has no line break: curl -d strips them, so send the file "
+                          "with --data-binary @FILE",
+                          error.what()),
+              error.place);
+}
+
 }  // namespace pgon

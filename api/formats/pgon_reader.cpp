@@ -11,12 +11,9 @@
 namespace pgon {
 namespace {
 
-[[noreturn]] void reject_word(std::string_view word) {
-  if (word.find(',') != std::string_view::npos) {
-    reject("{} has a comma; write decimals with a point, and put spaces between numbers",
-           quoted_text(word));
-  }
-  reject("{} is not a finite number", quoted_text(word));
+void reject_obj(std::string_view word) {
+  if (word != "v" && word != "vn" && word != "o" && word != "g" && word != "mtllib") return;
+  reject("{} is not a finite number; for a Wavefront OBJ file, give input=obj", quoted_text(word));
 }
 
 // Reads `name=value ...`. A value in square brackets may have blanks.
@@ -67,10 +64,9 @@ class PgonReader {
         read_settings(comment.substr(kMark.size()), scene_.settings);
       }
     } while (line_.size() == 0);
+    if (scene_.xy.empty()) reject_obj(line_[0]);
     for (std::size_t i = 0; i < std::min(line_.size(), kMaxColumns); ++i) {
-      const std::optional<double> number = parse_number(line_[i]);
-      if (!number) reject_word(line_[i]);
-      numbers_[i] = *number;
+      numbers_[i] = read_number(line_[i]);
     }
     return true;
   }
@@ -170,12 +166,7 @@ Scene read_pgon(const std::string& text, Job& job) {
   try {
     return PgonReader(text, job).read();
   } catch (const Error& error) {
-    if (error.fault != Fault::invalid || text.find_first_of("\r\n") != std::string::npos) throw;
-    throw Error(error.fault,
-                fmt::format("{}. The text has no line break: curl -d strips them, so send the file "
-                            "with --data-binary @FILE",
-                            error.what()),
-                error.place);
+    rethrow_for_lines(error, text);
   }
 }
 

@@ -19,5 +19,6 @@ struct SceneFormat {
 
 extern const SceneFormat kPgonFormat;
 extern const SceneFormat kJsonFormat;
+extern const SceneFormat kObjFormat;
 
 }  // namespace pgon

@@ -17,13 +17,19 @@ OptionSpec input_option() {
   return {"input",
           OptionType::choice,
           "auto",
-          "The scene's format; text that opens with { is taken for JSON",
-          {"auto", "pgon", "json"}};
+          "The scene's format; text that opens with { is taken for JSON, a file named .obj for OBJ",
+          {"auto", "pgon", "json", "obj"}};
+}
+
+bool has_obj_name(const Input& input) {
+  const std::size_t dot = input.file_name.rfind('.');
+  return dot != std::string::npos && equal_ignoring_case(input.file_name.substr(dot), ".obj");
 }
 
 const SceneFormat& format_of(const Input& input, const Options& options) {
   const std::string chosen = options.given("input") ? options.text("input") : "auto";
   if (chosen == "pgon") return kPgonFormat;
+  if (chosen == "obj" || (chosen == "auto" && has_obj_name(input))) return kObjFormat;
   if (chosen != "auto" || trim(without_bom(input.bytes)).starts_with('{')) return kJsonFormat;
   return kPgonFormat;
 }

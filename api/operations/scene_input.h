@@ -17,7 +17,7 @@ std::vector<OptionSpec> with_scene_options(std::vector<OptionSpec> own);
 // The `input` option of an operation that also takes batches; see `for_each_scene`.
 OptionSpec batch_input_option();
 
-inline constexpr InputSpec kSceneInput{"scene", "The scene: .pgon text or JSON"};
+inline constexpr InputSpec kSceneInput{"scene", "The scene: .pgon text, JSON or Wavefront OBJ"};
 
 // An input read as a scene, with the request's settings over the file's. A setting's value that an
 // operation added, such as `sample=any`, is left to that operation.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/error.h"
+#include "engine/geometry/depth_sort/depth_sort.h"
 #include "engine/geometry/flat_shapes.h"
 #include "engine/geometry/list_builder.h"
 #include "engine/geometry/pipeline.h"
@@ -111,6 +112,7 @@ DisplayList build_display_list(const Scene& scene, const Settings& settings, Job
   const Job::Timer timer(job, Stage::raster);
   DisplayList list = SceneWalker(scene, settings, job).build();
   grow_seed_fills(list, job);
+  if (list.visibility == Visibility::depth_sort) sort_by_depth(list, job);
   return list;
 }
 

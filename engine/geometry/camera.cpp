@@ -13,7 +13,7 @@ Vec3 default_back(const Vec3& up) {
   // The front is +z, or -y in a world whose z is up.
   const Vec3 front = std::abs(up.z) < 0.9 ? Vec3{0, 0, 1} : Vec3{0, -1, 0};
   const Vec3 right = normalized(cross(up, front));
-  return 0.5 * right + 0.4 * up + cross(right, up);
+  return 0.6 * right + 0.55 * up + cross(right, up);
 }
 
 // gluLookAt

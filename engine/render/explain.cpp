@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kFewItems = 32;
 
 bool tests_depth(const DisplayList& list) {
-  return list.visibility == Visibility::zbuffer || list.visibility == Visibility::abuffer;
+  return list.visibility != Visibility::painter;
 }
 
 // Asks the scanner itself what an item puts in one pixel.

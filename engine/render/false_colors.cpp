@@ -44,12 +44,14 @@ void clear_colors(DisplayList& list) {
 }  // namespace
 
 void color_by_shape(DisplayList& list) {
+  if (list.sorted) color_by_shape(list.sorted->list);
   clear_colors(list);
   for (Item& item : list.items) make_flat(item, to_color(color_of_shape(item.shape)));
 }
 
 void color_by_depth(DisplayList& list, const Job& job) {
   constexpr double kFarthest = 0.2;
+  if (list.sorted) color_by_depth(list.sorted->list, job);
   clear_colors(list);
   double near = std::numeric_limits<double>::infinity();
   double far = -near;

@@ -153,11 +153,13 @@ struct PixelPicker final : Sink {
 }  // namespace
 
 void render(const DisplayList& list, Sink& sink, Job& job) {
+  if (list.sorted) return render(list.sorted->list, sink, job);
   Downsampler downsampler(list, sink, job);
   Renderer(list, nullptr, job).run(downsampler);
 }
 
 Pixel render_pixel(const DisplayList& list, int x, int y, Job& job) {
+  if (list.sorted) return render_pixel(list.sorted->list, x, y, job);
   PixelPicker picker(x, y);
   Downsampler downsampler(list, picker, job);
   Renderer(list, nullptr, job).run_at(y * list.antialias, downsampler);
@@ -165,7 +167,11 @@ Pixel render_pixel(const DisplayList& list, int x, int y, Job& job) {
 }
 
 void render_labels(const DisplayList& list, const Labels& labels, Sink& sink, Job& job) {
-  Renderer(list, &labels, job).run(sink);
+  if (!list.sorted) return Renderer(list, &labels, job).run(sink);
+  Buffer<std::uint32_t> of_pieces(list.sorted->origins.size());
+  std::ranges::transform(list.sorted->origins, of_pieces.begin(),
+                         [&](std::uint32_t item) { return labels.items[item]; });
+  render_labels(list.sorted->list, {of_pieces, labels.empty}, sink, job);
 }
 
 Image render_image(const DisplayList& list, Job& job) {

@@ -30,8 +30,7 @@ void Stencil::paint(const SpanBatch& batch) {
   const Item& item = outline_->item;
   const Pattern* const pattern = list_.pattern_of(item);
   for (int span = 0; span < batch.size; ++span) {
-    const int begin = batch.begin[span];
-    const int end = batch.end[span];
+    const auto [begin, end] = trimmed({batch.begin[span], batch.end[span]}, batch.y[span]);
     if (begin == end) continue;
     // The words include the column `end`, so every run of bits ends among them.
     const int first_word = begin / 64;
@@ -46,6 +45,15 @@ void Stencil::paint(const SpanBatch& batch) {
     if (once_) claim(y, first_word);
     pass_on(batch, span, first_word);
   }
+}
+
+Interval Stencil::trimmed(Interval columns, int y) const {
+  const std::uint32_t detail = outline_->item.detail;
+  std::uint32_t trim = detail != kNoDetail ? list_.details[detail].trim : kNoTrim;
+  for (; trim != kNoTrim && !columns.empty(); trim = list_.trims[trim].next) {
+    columns = list_.trims[trim].cut(columns, y);
+  }
+  return columns;
 }
 
 void Stencil::apply_pattern(const Pattern& pattern, int y, int first_word) {

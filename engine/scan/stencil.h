@@ -17,8 +17,8 @@ inline bool is_masked_out(const DisplayList& list, const Item& item, int x, int 
   return (row[column / 64] >> (column % 64) & 1) == 0;
 }
 
-// Scans an item whole, and lets through only the pixels that its masks allow: its pattern, the
-// region of a seed fill, and for a line those that it has not painted yet.
+// Scans an item whole, and lets through only the pixels that its masks allow: its trims, its
+// pattern, the region of a seed fill, and for a line those that it has not painted yet.
 class Stencil final : public SpanTarget {
  public:
   static bool masks(const Outline& outline, const Shader& shader) {
@@ -41,6 +41,7 @@ class Stencil final : public SpanTarget {
     return item.translucent || (item.shaded && !shader.channels().contains(depth));
   }
 
+  Interval trimmed(Interval columns, int y) const;
   void apply_pattern(const Pattern& pattern, int y, int first_word);
   void apply_region(const BitRows& region, int y, int first_word);
   void claim(int y, int first_word);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -57,10 +59,27 @@ struct SeedFill {
   BitRows region;
 };
 
+inline constexpr std::uint32_t kNoTrim = ~0U;
+
+// A half-plane that cuts an item's spans, along the line a x + b y + c = 0 with a >= 0. The pieces
+// on its two sides compute the same column for it, so they share out their parent's pixels exactly.
+struct Trim {
+  double a, b, c;      // x and y are a pixel's column and row
+  bool keeps_right;    // the side where the sum is not negative
+  std::uint32_t next;  // the trim of the piece that this one was cut from, or kNoTrim
+
+  Interval cut(Interval columns, int y) const {
+    const double crossing = std::ceil(-(b * y + c) / a);
+    const int column = int(std::fmin(std::fmax(crossing, columns.begin), columns.end));
+    return keeps_right ? Interval{column, columns.end} : Interval{columns.begin, column};
+  }
+};
+
 // What few items have.
 struct ItemDetail {
   std::optional<Pattern> pattern;
   SeedFill seed_fill;
+  std::uint32_t trim = kNoTrim;  // into DisplayList::trims
 };
 
 inline constexpr std::uint32_t kNoDetail = ~0U;
@@ -106,6 +125,9 @@ struct DisplayList {
   Buffer<Corner> corners;
   std::vector<ItemDetail> details;
   std::vector<std::uint64_t> bits;
+  std::vector<Trim> trims;
+  // Under depth-sort, what is painted in place of the items. Copies of the list share it.
+  std::shared_ptr<struct SortedList> sorted;
 
   // Vertices, which items may share. Each attribute plane is empty or has a value for all.
   Buffer<FixedPoint> vertices;
@@ -147,6 +169,12 @@ struct DisplayList {
       if (!outline[i].ends_contour()) visit(outline[i].vertex(), outline[i + 1].vertex());
     }
   }
+};
+
+// Another list's items from back to front, some of them in trimmed pieces.
+struct SortedList {
+  DisplayList list;               // for the painter's method
+  Buffer<std::uint32_t> origins;  // the other list's item for each of this one's
 };
 
 }  // namespace pgon

@@ -103,6 +103,7 @@ std::span<const Target> targets() {
   static constexpr auto kTargets = std::to_array<Target>({
       {"pgon", [](std::string_view bytes) { scene(bytes, "pgon"); }},
       {"json", [](std::string_view bytes) { scene(bytes, "json"); }},
+      {"obj", [](std::string_view bytes) { scene(bytes, "obj"); }},
       {"picture", picture},
       {"png", png},
       {"plots", [](std::string_view bytes) { ask("audit", {kTwoTriangles, bytes}, {}); }},
