@@ -18,6 +18,29 @@ std::exception_ptr invalid(const char* message) {
   return std::make_exception_ptr(Error(Fault::invalid, message));
 }
 
+// The library's own reading takes `width=8,height=6` for `width=6`, and reorders repeats.
+RawOptions query_of(std::string_view target) {
+  using httplib::detail::decode_url;
+  target = target.substr(0, target.find('#'));
+  RawOptions query;
+  for (std::size_t at = target.find('?'); at != std::string_view::npos; at = target.find('&')) {
+    target.remove_prefix(at + 1);
+    const std::string pair(target.substr(0, target.find('&')));
+    if (pair.empty()) continue;
+    const std::size_t equals = std::min(pair.find('='), pair.size());
+    query.emplace_back(decode_url(pair.substr(0, equals), true),
+                       decode_url(pair.substr(std::min(equals + 1, pair.size())), true));
+  }
+  return query;
+}
+
+// A client that takes the server for a proxy sends the whole URL.
+std::string without_origin(std::string path) {
+  constexpr std::string_view kScheme = "http://";
+  if (!path.starts_with(kScheme)) return path;
+  return path.substr(std::min(path.find('/', kScheme.size()), path.size()));
+}
+
 // One request's passage through the library, which sees it as a stream.
 class Passage : public httplib::Stream {
  public:
@@ -38,8 +61,8 @@ class Passage : public httplib::Stream {
   void adopt(httplib::Request& source) {
     HttpRequest& request = exchange_.request;
     request.method = source.method;
-    request.path = std::exchange(source.path, "");
-    request.query.assign(source.params.begin(), source.params.end());
+    request.path = without_origin(std::exchange(source.path, ""));
+    request.query = query_of(source.target);
     source.headers.clear();  // the addresses that it has added
     old_version_ = source.version == "HTTP/1.0";
     if (!read_framing() && !refusal_) {

@@ -130,6 +130,18 @@ TEST_F(Http, ProblemsGiveTheLineOrThePointer) {
   EXPECT_TRUE(is_problem(server.curl("/v1/render", "-X POST"), 400, "scene"));
 }
 
+TEST_F(Http, ReadsTheQueryAsItWasWritten) {
+  const auto width = [&](const std::string& target) {
+    return json::parse(raw(post_request(target, kTriangle)).body).value("width", 0);
+  };
+  EXPECT_EQ(width("/v1/spans?width=8&width=9&width=8"), 8);
+  EXPECT_EQ(width("/v1/spans?&%77idth=%37&&visible&"), 7);
+  EXPECT_EQ(width(server.url() + "/v1/spans?width=6"), 6);
+  for (const std::string value : {"8,height=6", "8;height=6", "=8"}) {
+    EXPECT_TRUE(is_problem(server.post("/v1/spans?width=" + value, kTriangle), 400, value));
+  }
+}
+
 TEST_F(Http, WarnsWhenShapesLeaveTheDefaultCanvas) {
   const std::string scene = "3\n0 0\n0 90\n90 0\n";
   EXPECT_THAT(server.post("/v1/render", scene).header("Pgon-Warning"), HasSubstr("width"));
