@@ -53,7 +53,7 @@ class Passage : public httplib::Stream {
       shown_head_ = std::move(head.request_line) + "\r\n";
     } catch (const Error&) {
       refusal_ = std::current_exception();
-      shown_head_ = "\n";  // the library refuses this, and `explain` then gives the reason
+      shown_head_ = "\r\n";  // the library refuses this, and `explain` then gives the reason
     }
   }
 
@@ -119,7 +119,7 @@ class Passage : public httplib::Stream {
   ssize_t read(char* out, std::size_t size) override {
     if (shown_ < shown_head_.size()) return *out = shown_head_[shown_++], 1;
     const std::size_t count = connection_.read(size).copy(out, size);
-    if (size == 1) note_chunk_line(*out);
+    if (size == 1) note_framing(*out);
     return ssize_t(count);
   }
   ssize_t write(const char* bytes, std::size_t size) override {
@@ -152,11 +152,11 @@ class Passage : public httplib::Stream {
     return claims <= 1;
   }
 
-  // The library reads the lines between chunks a byte at a time, and does not bound them.
-  void note_chunk_line(char byte) {
-    if (chunk_line_.ends_with('\n')) chunk_line_.clear();
-    chunk_line_ += byte;
-    if (chunk_line_.size() > kMaxLine) reject("a chunk's size line is too long");
+  // The library reads what lies between chunks a byte at a time, and keeps it without bound.
+  void note_framing(char byte) {
+    framing_ += byte;
+    if (framing_.size() > kMaxLine)
+      reject("a size line or trailer of the chunked body is too long");
   }
 
   void receive(const httplib::ContentReader* chunks, const HttpRequest::Receiver& out) {
@@ -178,11 +178,13 @@ class Passage : public httplib::Stream {
 
   void receive_chunks(const httplib::ContentReader& chunks, const HttpRequest::Receiver& out) {
     const bool whole = chunks([&](const char* bytes, std::size_t size) {
+      framing_.clear();
       out({bytes, size});
       return true;
     });
     // The library also reports success when it gives up at a chunk that is longer than it said.
-    if (!whole || chunk_line_ != "\r\n") reject("the body's chunked encoding is malformed");
+    if (!whole || !framing_.ends_with("\r\n\r\n"))
+      reject("the body's chunked encoding is malformed");
   }
 
   Service& service_;
@@ -193,7 +195,7 @@ class Passage : public httplib::Stream {
   // them for each of many ranges, parse forms, invite a body that is too large.
   std::string shown_head_;
   std::size_t shown_ = 0;
-  std::string chunk_line_;
+  std::string framing_;  // since the last byte of a chunk
   bool old_version_ = false;
   bool body_unread_ = false;
   bool answered_ = false;

@@ -169,7 +169,8 @@ TEST_F(Http, MalformedRequestsAreProblems) {
            post + "Transfer-Encoding: gzip\r\n\r\n", post + "Content-Length : 1\r\n\r\na",
            post + "A: b\r\n c\r\n\r\n", post + "no-colon\r\n\r\n",
            post + "Transfer-Encoding: chunked\r\n\r\nxyz\r\n",
-           post + "Transfer-Encoding: chunked\r\n\r\n" + std::string(9000, '0')}) {
+           post + "Transfer-Encoding: chunked\r\n\r\n" + std::string(9000, '0'),
+           post + "Transfer-Encoding: chunked\r\n\r\n" + std::string(9000, '\n')}) {
     const HttpReply reply = raw(request);
     EXPECT_TRUE(is_problem(reply, 400, "")) << request.substr(0, 90);
     EXPECT_EQ(reply.header("Connection"), "close");
