@@ -50,7 +50,7 @@ class SceneWalker {
     const bool staged =
         scene_.camera || scene_.lights || settings_.cull != Cull::none || settings_.outline;
     for (std::uint32_t index = 0; index < shapes;) {
-      if (!staged && is_plain(scene_.shapes[index])) {
+      if (!staged && is_plain(scene_, scene_.shapes[index])) {
         index = add_plain(index);
       } else {
         blaming_shape(index, [&] { add_shape(scene_.shapes[index], index); });

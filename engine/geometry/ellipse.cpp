@@ -49,7 +49,7 @@ std::optional<Vec2> upright_radii(const Matrix& m, Vec2 radii) {
   if (m[8] != 0 || m[9] != 0 || m[12] != 0 || m[13] != 0) return std::nullopt;
   const Vec2 x{m[0] * radii.x, m[1] * radii.y};
   const Vec2 y{m[4] * radii.x, m[5] * radii.y};
-  const Vec2 lengths{std::hypot(x.x, x.y), std::hypot(y.x, y.y)};
+  const Vec2 lengths{length({x.x, x.y, 0}), length({y.x, y.y, 0})};
   if (std::abs(x.x * y.x + x.y * y.y) > 1e-12 * lengths.x * lengths.y) return std::nullopt;
   return lengths;
 }
@@ -58,12 +58,11 @@ std::optional<Vec2> upright_radii(const Matrix& m, Vec2 radii) {
 
 void draw_ellipse(const Instance& instance, Pipeline& pipeline) {
   if (instance.details->segments > 0) return draw_regular_polygon(instance, pipeline);
-  const Matrix m = pipeline.to_screen(instance);
+  if (pipeline.has_camera() || instance.scene->lights) return draw_flattened(instance, pipeline);
+  const Matrix& m = instance.model;
   const Vec4 center = m * homogeneous(center_of(instance));
   const std::optional<Vec2> radii = upright_radii(m, instance.details->radii);
-  if (!radii || pipeline.has_camera() || instance.scene->lights || !(center.w > 0)) {
-    return draw_flattened(instance, pipeline);
-  }
+  if (!radii || !(center.w > 0)) return draw_flattened(instance, pipeline);
   const bool back = m[0] * m[5] > m[1] * m[4];
   if (pipeline.settings().cull == (back ? Cull::back : Cull::front)) return;
 

@@ -14,19 +14,20 @@ struct Mark {
   std::uint32_t shape, point, corner;
 };
 
-// Consecutive plain polygons, whose points are consecutive too.
+// Consecutive plain polygons and polylines, whose points are consecutive too.
 class Run {
  public:
   Run(const Scene& scene, std::uint32_t first, const View& view) : scene_(scene), view_(view) {
     Mark next{first, scene.shapes[first].points.first, 0};
     marks_.push_back(next);
     for (const Shape& shape : std::span(scene.shapes).subspan(first)) {
-      if (!is_plain(shape) || shape.points.first != next.point) break;
+      if (!is_plain(scene, shape) || shape.points.first != next.point) break;
       if (next.corner - marks_.back().corner > kChunk) marks_.push_back(next);
       colored_ |= shape.first_color != kNone;
       ++next.shape;
       next.point += shape.points.count;
       for_each_contour(shape, [&](std::uint32_t size) { next.corner += size + 1; });
+      if (is_open_line(shape)) --next.corner;
     }
     marks_.push_back(next);
   }
@@ -59,6 +60,11 @@ class Run {
   }
 
  private:
+  // Any other contour ends by repeating its first vertex.
+  static bool is_open_line(const Shape& shape) {
+    return shape.type == ShapeType::polyline && !shape.closed && shape.points.count > 1;
+  }
+
   // Leaves out those without points.
   template <class Visit>
   void for_each_contour(const Shape& shape, const Visit& visit) const {
@@ -107,10 +113,12 @@ class Run {
                                        shape.fill_rule.value_or(fill_rule)});
       const Corner* const outline = corner;
       for_each_contour(shape, [&](std::uint32_t size) {
-        for (std::uint32_t i = 0; i < size; ++i) *corner++ = {vertex + i, false};
-        *corner++ = {vertex, true};
+        const std::uint32_t edges = is_open_line(shape) ? size - 1 : size;
+        for (std::uint32_t i = 0; i < edges; ++i) *corner++ = {vertex + i, false};
+        *corner++ = {edges < size ? vertex + edges : vertex, true};
         vertex += size;
       });
+      if (shape.type == ShapeType::polyline) item->kind = ItemKind::line;
       item->first_corner = block.first_corner + std::uint32_t(outline - block.corners);
       item->corner_count = std::uint32_t(corner - outline);
     }

@@ -8,10 +8,11 @@
 
 namespace pgon {
 
-// The commonest shape is in screen space already, so unless the scene has a camera, lights, culling
-// or outlines, no stage of the pipeline would change it.
-inline bool is_plain(const Shape& shape) {
-  return shape.type == ShapeType::polygon && shape.details == kNone;
+// The commonest shapes are in screen space already, so unless the scene has a camera, lights,
+// culling or outlines, no stage of the pipeline would change them.
+inline bool is_plain(const Scene& scene, const Shape& shape) {
+  return shape.details == kNone && (shape.type == ShapeType::polygon ||
+                                    (shape.type == ShapeType::polyline && scene.z.empty()));
 }
 
 // Adds the top-level shapes from `first` on, for as long as they are plain, on several threads.

@@ -85,6 +85,31 @@ inline bool Flood::is_open(const Front& front, const Loader& load) {
   return (open_[index(front.column, front.y)] & front.bits) != 0;
 }
 
+// Takes `runs` in the rows beyond `y` for as long as they are just the same there, and returns the
+// last such row.
+inline int Flood::follow_shaft(int column, int y, int way, std::uint64_t runs) {
+  const std::uint64_t with_walls = runs | runs << 1 | runs >> 1;
+  const int last = way < 0 ? loaded_.begin : loaded_.end - 1;
+  std::uint64_t* const open = &open_[index(column, 0)];
+  std::uint64_t* const reached = &reached_[index(column, 0)];
+  while (y != last && (open[y + way] & with_walls) == runs) {
+    y += way;
+    open[y] ^= runs;
+    reached[y] |= runs;
+  }
+  return y;
+}
+
+// One front stands for all the open pixels right below it.
+inline void Flood::go_sideways(int column, Interval rows, std::uint64_t bit, const Loader& load) {
+  bool above = false;
+  for (int y = rows.begin; y < rows.end; ++y) {
+    const bool open = is_open({column, y, bit}, load);
+    if (open && !above) sideways_.push_back({column, y, bit});
+    above = open;
+  }
+}
+
 inline void Flood::step(Front front, bool diagonal, const Loader& load) {
   const auto [column, y, bits] = front;
   std::uint64_t& open = open_[index(column, y)];
@@ -92,22 +117,19 @@ inline void Flood::step(Front front, bool diagonal, const Loader& load) {
   const std::uint64_t runs = runs_with(open & bits, open);
   open &= ~runs;
   reached_[index(column, y)] |= runs;
+  const Interval rows{follow_shaft(column, y, -1, runs), follow_shaft(column, y, 1, runs) + 1};
   bounds_ = {{std::min(bounds_.columns.begin, 64 * column + std::countr_zero(runs)),
               std::max(bounds_.columns.end, 64 * column + 64 - std::countl_zero(runs))},
-             {std::min(bounds_.rows.begin, y), std::max(bounds_.rows.end, y + 1)}};
+             {std::min(bounds_.rows.begin, rows.begin), std::max(bounds_.rows.end, rows.end)}};
 
   const std::uint64_t touched = diagonal ? runs | runs << 1 | runs >> 1 : runs;
-  for (const Front next : {Front{column, y - 1, touched}, Front{column, y + 1, touched}}) {
-    if (is_open(next, load)) upright_.push_back(next);
+  for (const int row : {rows.begin - 1, rows.end}) {
+    if (is_open({column, row, touched}, load)) upright_.push_back({column, row, touched});
   }
-  const auto go_sideways = [&](int to, std::uint64_t bit) {
-    for (int row = y - int{diagonal}; row <= y + int{diagonal}; ++row) {
-      if (is_open({to, row, bit}, load)) sideways_.push_back({to, row, bit});
-    }
-  };
-  if ((runs & 1) != 0 && column > 0) go_sideways(column - 1, std::uint64_t{1} << 63);
+  const Interval beside{rows.begin - int{diagonal}, rows.end + int{diagonal}};
+  if ((runs & 1) != 0 && column > 0) go_sideways(column - 1, beside, std::uint64_t{1} << 63, load);
   // The last word never has its top bit open.
-  if (runs >> 63 != 0) go_sideways(column + 1, 1);
+  if (runs >> 63 != 0) go_sideways(column + 1, beside, 1, load);
 }
 
 Box Flood::spread(int x, int y, int connectivity, const Loader& load) {

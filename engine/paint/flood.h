@@ -43,6 +43,8 @@ class Flood {
   // Each word is followed by the one below it, because long and narrow ways are the slow ones.
   std::size_t index(int column, int y) const { return column * stride_ + y; }
   bool is_open(const Front& front, const Loader& load);
+  int follow_shaft(int column, int y, int way, std::uint64_t runs);
+  void go_sideways(int column, Interval rows, std::uint64_t bit, const Loader& load);
   void step(Front front, bool diagonal, const Loader& load);
 
   const Job& job_;

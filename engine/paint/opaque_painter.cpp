@@ -88,6 +88,12 @@ class OpaquePainter final : public Painter {
     }
   }
 
+  InkPlane ink_plane() const override {
+    if (DepthTest) return {};
+    const int stride = int(pixels_.stride());
+    return {pixels_.row(0), stride, rows_.begin, stride * rows_.size()};
+  }
+
   bool takes_stamps() const override { return true; }
 
   void paint_stamps(std::span<const Stamp> stamps) override {

@@ -38,7 +38,9 @@ BandIndex::BandIndex(const DisplayList& list, int bytes_per_pixel, std::vector<s
     const Item& item = list.items[index];
     reach[position] = item.bounds.empty() ? Interval{0, 0} : bands_of(item.bounds.rows);
     if (item.bounds.empty()) continue;
-    bounds_area_ += std::int64_t{item.bounds.columns.size()} * item.bounds.rows.size();
+    if (item.kind != ItemKind::line && item.kind != ItemKind::ellipse_line) {
+      bounds_area_ += std::int64_t{item.bounds.columns.size()} * item.bounds.rows.size();
+    }
     if (has_runs(item) && !runs_.contains(index)) runs_.emplace(index, index_runs(item));
   }
   items_ = Bins({0, plan_.bands()}, reach);

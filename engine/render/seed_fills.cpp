@@ -19,7 +19,10 @@ namespace {
 class PictureSoFar {
  public:
   PictureSoFar(const DisplayList& list, bool keep_bands, Job& job)
-      : list_(list), job_(job), index_(list, kThinBands, {}, job), fills_(plan().bands()) {
+      : list_(list),
+        job_(job),
+        index_(list, keep_bands ? kThinBands : int{sizeof(Pixel)}, {}, job),
+        fills_(plan().bands()) {
     const std::int64_t band_bytes =
         std::int64_t{list.width} * plan().band_height * (list.translucent ? 20 : 4) +
         std::int64_t{sizeof(Slot)};

@@ -46,6 +46,13 @@ struct Ellipse {
     return room == 0 ? near : room > 0 ? near + kClear : near - kClear;
   }
 
+  Ellipse transposed() const {
+    Ellipse other = *this;
+    std::swap(other.x, other.y);
+    std::swap(other.rx, other.ry);
+    return other;
+  }
+
   // For `count` heights from `first` on, one apart, and some more; -1 beyond the poles.
   void half_widths(double first, int count, double* widths) const {
     const RowVector aspect = all(rx / ry);
@@ -124,6 +131,83 @@ void scan_curve(const Ellipse& ellipse, const Outline& outline, std::uint32_t in
   }
 }
 
+// Stores the pixels nearest to where the curve crosses rows. For columns, everything is transposed.
+struct CrossingPlotter {
+  Ellipse ellipse;
+  Interval columns;  // those that may be stored
+  int row_stride, column_stride;
+
+  HWY_INLINE void plot(Interval rows, const InkPlane& plane, std::uint32_t ink) const {
+    const hn::Rebind<std::int32_t, Doubles> ints;
+    const RowVector aspect = all(ellipse.rx / ellipse.ry);
+    const RowVector middle = all(ellipse.x + 0.5);
+    std::uint32_t* const pixels = plane.pixels;
+    for (int row = rows.begin; row < rows.end; row += kRows) {
+      const RowVector y = hn::Iota(kDoubles, 0) + all(row);
+      const auto wanted = y < all(rows.end);
+      const RowVector dy = y - all(ellipse.y);
+      RowVector width =
+          aspect * hn::Sqrt(hn::Max((all(ellipse.ry) - dy) * (all(ellipse.ry) + dy), all(0)));
+      const RowVector gap = hn::Min(past_whole(middle - width), past_whole(middle + width));
+      if (!hn::AllFalse(kDoubles, hn::And(wanted, gap < all(kClear)))) [[unlikely]] {
+        std::array<double, kRows> exact;
+        ellipse.half_widths(row, kRows, exact.data());
+        width = hn::LoadU(kDoubles, exact.data());
+      }
+      const RowVector start = y * all(row_stride) - all(double(plane.top) * plane.stride);
+      const auto offsets_of = [&](RowVector x) HWY_ATTR {
+        const auto shows = hn::And(wanted, hn::And(all(columns.begin) <= x, x < all(columns.end)));
+        return hn::DemoteTo(
+            ints, hn::IfThenElse(shows, start + x * all(column_stride), all(plane.spare)));
+      };
+      std::array<std::int32_t, 2 * kRows> offsets;
+      hn::StoreU(offsets_of(hn::Floor(middle - width)), ints, offsets.data());
+      hn::StoreU(offsets_of(hn::Floor(middle + width)), ints, offsets.data() + kRows);
+#pragma GCC unroll 16
+      for (const std::int32_t offset : offsets) pixels[offset] = ink;
+    }
+  }
+
+  static HWY_INLINE RowVector past_whole(RowVector x) { return hn::Abs(x - hn::Round(x)); }
+};
+
+// The whole numbers from `low` to `high` that are in `range`.
+HWY_INLINE Interval between(double low, double high, Interval range) {
+  return intersect({int(std::ceil(low)), int(std::floor(high)) + 1}, range);
+}
+
+// Where the curve is shallow, the pixel at a row's crossing is also the one at a column's, and the
+// other way round where it is steep. So each is needed only to half a pixel past the 45° points.
+void plot_ellipse(const Outline& outline, std::uint32_t ink, const InkPlane& plane) {
+  constexpr double kOverlap = 0.51;
+  constexpr double kFewColumns = 32;
+  const DisplayList& list = outline.list;
+  const std::span<const Corner> corners = list.corners_of(outline.item);
+  const Ellipse ellipse(list.pen_position(list.vertices[corners[0].vertex()]),
+                        list.pen_position(list.vertices[corners[1].vertex()]));
+  const auto [x, y, rx, ry] = ellipse;
+  const Interval canvas{0, list.width};
+  const Interval rows = outline.rows;
+  const double scale = 1 / std::sqrt(rx * rx + ry * ry);
+  const double steep = std::min(ry * ry * scale + kOverlap, ry);
+  CrossingPlotter{ellipse, canvas, plane.stride, 1}.plot(between(y - steep, y + steep, rows), plane,
+                                                         ink);
+
+  // Only the columns between these distances from the axis have crossings near the rows.
+  double outer = std::min(rx * rx * scale + kOverlap, rx);
+  double inner = 0;
+  if (outer > kFewColumns) {
+    const auto half_width = [&ellipse](double dy) {
+      return ellipse.rx * std::sqrt(std::max(1 - dy * dy / (ellipse.ry * ellipse.ry), 0.0));
+    };
+    inner = half_width(std::max(y - rows.begin + 1, rows.end - y)) - 1;
+    outer = std::min(outer, half_width(std::max({rows.begin - 1 - y, y - rows.end, 0.0})) + 1);
+  }
+  const CrossingPlotter by_column{ellipse.transposed(), rows, 1, plane.stride};
+  by_column.plot(between(x - outer, inner > 0 ? x - inner : x + outer, canvas), plane, ink);
+  if (inner > 0) by_column.plot(between(x + inner, x + outer, canvas), plane, ink);
+}
+
 void scan_ellipse(const Outline& outline, std::uint32_t ink, SpanBatch& batch) {
   const DisplayList& list = outline.list;
   const std::span<const Corner> corners = list.corners_of(outline.item);
@@ -146,6 +230,10 @@ namespace pgon {
 
 EllipseScan ellipse_scan() {
   return PGON_DISPATCH(scan_ellipse);
+}
+
+EllipsePlot ellipse_plot() {
+  return PGON_DISPATCH(plot_ellipse);
 }
 
 }  // namespace pgon

@@ -16,4 +16,9 @@ using EllipseScan = void (*)(const Outline& outline, std::uint32_t ink, SpanBatc
 
 EllipseScan ellipse_scan();
 
+// Stores `ink` in the pixels of those spans, for a curve without antialiasing.
+using EllipsePlot = void (*)(const Outline& outline, std::uint32_t ink, const InkPlane& plane);
+
+EllipsePlot ellipse_plot();
+
 }  // namespace pgon

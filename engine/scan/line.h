@@ -34,4 +34,7 @@ class LineScanner {
   void (*scan_strip_)(const Strip& strip, std::uint32_t ink, SpanBatch& batch);
 };
 
+// Stores `ink` in the pixels that a LineScanner gives, for a line without antialiasing.
+void plot_line(const Outline& outline, std::uint32_t ink, const InkPlane& plane, const Job& job);
+
 }  // namespace pgon

@@ -70,6 +70,7 @@ class Scanner {
   }
 
   void scan_other(const Outline& outline, std::uint32_t ink);
+  bool plot(const Outline& outline, std::uint32_t ink);
   // Ignores what a Stencil masks.
   void scan_whole(const Outline& outline, std::uint32_t ink);
   void scan_polygon(const Outline& outline, std::uint32_t ink);
@@ -92,6 +93,7 @@ class Scanner {
   Buffer<EdgeRamp> ramps_;  // one for each of the table's entries
   LineScanner lines_;
   EllipseScan scan_ellipse_ = ellipse_scan();
+  EllipsePlot plot_ellipse_ = ellipse_plot();
   std::unique_ptr<Stencil> stencil_;  // made at first need
   SpanQueue queue_;
   std::size_t stamp_count_ = 0;

@@ -38,6 +38,14 @@ struct ParityRows {
   Interval rows;
 };
 
+// A band in which painting a pixel is just storing the ink.
+struct InkPlane {
+  std::uint32_t* pixels = nullptr;  // of the row `top`
+  int stride = 0;
+  int top = 0;
+  int spare = 0;  // the offset of a pixel that nobody sees
+};
+
 // Whatever takes the scanner's output.
 class SpanTarget {
  public:
@@ -48,6 +56,9 @@ class SpanTarget {
   virtual bool takes_parity() const { return false; }
   virtual int parity_alignment() const { return 16; }
   virtual void paint_parity(const ParityRows& /*parity*/, std::uint32_t /*ink*/) {}
+
+  // Where thin lines may be plotted pixel by pixel, if anywhere.
+  virtual InkPlane ink_plane() const { return {}; }
 
   // Whether it can paint small triangles whole.
   virtual bool takes_stamps() const { return false; }
