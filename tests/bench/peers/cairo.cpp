@@ -39,6 +39,8 @@ class Cairo final : public Peer {
         std::ptrdiff_t{y} * cairo_image_surface_get_stride(surface_.get()));
   }
 
+  void* handle() override { return context_.get(); }
+
  private:
   std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)> surface_;
   std::unique_ptr<cairo_t, void (*)(cairo_t*)> context_;

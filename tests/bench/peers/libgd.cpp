@@ -39,6 +39,8 @@ class Libgd final : public Peer {
     return reinterpret_cast<const std::uint32_t*>(image_->tpixels[y]);
   }
 
+  void* handle() override { return image_.get(); }
+
  private:
   struct Polygon {
     int size, color;

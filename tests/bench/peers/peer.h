@@ -18,6 +18,8 @@ class Peer {
   virtual void draw() = 0;
   // Four bytes a pixel: blue, green, red and one that means nothing.
   virtual const std::uint32_t* row(int y) const = 0;
+  // Its cairo_t or gdImagePtr, for drawing other things than polygons.
+  virtual void* handle() { return nullptr; }
 };
 
 // Only llvmpipe has vertex colours and depth.
