@@ -264,20 +264,41 @@ Convention choose_convention(std::deque<Hearing>& hearings,
   return conventions[best.position];
 }
 
-// Keeps, in each case, the explanations that the fewest other cases refute.
+// The causes without which some visible case has no explanation.
+std::set<const Cause*> proven_causes(std::deque<Hearing>& hearings) {
+  std::set<const Cause*> proven;
+  for (Hearing& hearing : hearings) {
+    if (!hearing.attempt().visible || hearing.explanations().empty()) continue;
+    for (const Hypothesis::Part& part : hearing.explanations()[0].parts) {
+      const auto needs = [&](const Hypothesis& other) {
+        return other.variant.has(part.mistake.cause);
+      };
+      if (std::ranges::all_of(hearing.explanations(), needs)) proven.insert(part.mistake.cause);
+    }
+  }
+  return proven;
+}
+
+// Keeps, in each case, the explanations that the fewest other cases refute and, of those, the ones
+// that need only proven causes, if there are any.
 void weigh_together(std::deque<Hearing>& hearings) {
+  const std::set<const Cause*> proven = proven_causes(hearings);
+  const auto is_new = [&](const Hypothesis::Part& part) {
+    return !proven.contains(part.mistake.cause);
+  };
   std::vector<std::vector<Hypothesis>> kept;
   for (Hearing& hearing : hearings) {
     std::vector<Hypothesis>& best = kept.emplace_back();
-    std::ptrdiff_t fewest = std::numeric_limits<std::ptrdiff_t>::max();
+    std::pair least{std::numeric_limits<std::ptrdiff_t>::max(), true};
     for (const Hypothesis& explanation : hearing.explanations()) {
       const std::ptrdiff_t against = std::ranges::count_if(hearings, [&](Hearing& other) {
         return hearing.explanations().size() > 1 && &other != &hearing && other.attempt().visible &&
                other.refutes(explanation);
       });
-      if (against < fewest) best.clear();
-      fewest = std::min(fewest, against);
-      if (against == fewest) best.push_back(explanation);
+      const std::pair doubt{against, std::ranges::any_of(explanation.parts, is_new)};
+      if (doubt < least) best.clear();
+      least = std::min(least, doubt);
+      if (doubt == least) best.push_back(explanation);
     }
   }
   for (std::size_t i = 0; i < hearings.size(); ++i) hearings[i].explanations() = std::move(kept[i]);
