@@ -50,7 +50,7 @@ void write_all(int fd, std::string_view bytes, const std::string& name) {
 
 void replace_file(const std::string& path, mode_t mode, std::string_view bytes, Durable durable) {
   const std::string folder = path.substr(0, path.rfind('/') + 1);
-  std::string draft = folder + ".pgon-XXXXXX";
+  std::string draft = fmt::format("{}{}XXXXXX", folder, kDraftPrefix);
   Descriptor file(mkostemp(draft.data(), O_CLOEXEC));
   if (!file) fail_system("write", path);
   fchmod(file.get(), mode);  // some file systems have no modes

@@ -23,6 +23,9 @@ void write_all(int fd, std::string_view bytes, const std::string& name);
 
 enum class Durable : bool { no, yes };
 
+// Starts the name of a file that `replace_file` is writing, or was when its process died.
+inline constexpr std::string_view kDraftPrefix = ".pgon-";
+
 // Puts a regular file at `path` in one step, so that it is never half written. A durable one is on
 // disk before this returns.
 void replace_file(const std::string& path, mode_t mode, std::string_view bytes, Durable durable);

@@ -1,0 +1,36 @@
+#include "api/grading/reports/reports.h"
+
+#include <algorithm>
+#include <array>
+
+#include "api/formats/text.h"
+
+namespace pgon {
+namespace {
+
+constexpr std::string_view kText = "text/plain; charset=utf-8";
+constexpr std::string_view kJson = "application/json";
+constexpr std::array<ReportFormat, 8> kFormats = {{
+    {"text", kText, text_report},
+    {"json", kJson, json_report},
+    {"csv", "text/csv; charset=utf-8", csv_report},
+    {"html", "text/html; charset=utf-8", html_report, true},
+    {"gradescope", kJson, gradescope_report, true, true},
+    {"prairielearn", kJson, prairielearn_report, true, true},
+    {"autolab", kText, autolab_report, false, true},
+    {"junit", "application/xml", junit_report},
+}};
+
+}  // namespace
+
+std::vector<std::string_view> report_names() {
+  std::vector<std::string_view> names(kFormats.size());
+  std::ranges::transform(kFormats, names.begin(), &ReportFormat::name);
+  return names;
+}
+
+const ReportFormat& report_format(std::string_view name) {
+  return kFormats[choose("report format", name, report_names())];
+}
+
+}  // namespace pgon
