@@ -11,6 +11,11 @@ namespace pgon {
 std::vector<Command> commands();
 
 Command operation_command(const Operation& operation);
+Command grade_command();
+Command suite_new_command();
+Command suite_check_command();
+Command suite_pack_command();
+Command suite_push_command();
 Command serve_command();
 Command bundle_command();
 

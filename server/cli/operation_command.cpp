@@ -4,8 +4,10 @@
 #include <cstdio>
 
 #include "api/formats/text.h"
+#include "api/grading/store.h"
 #include "api/operations/problem.h"
 #include "server/cli/commands.h"
+#include "server/cli/data_folder.h"
 #include "server/cli/files.h"
 #include "server/cli/resource_flags.h"
 #include "server/system/memory.h"
@@ -80,8 +82,10 @@ int run_operation(const Operation& operation, const Invocation& call) {
   ThreadPool pool(threads_from(call.flags));
   SoleHost host(memory_from(call.flags));
   Job job(limits, &pool, &host);
+  const Store store(data_folder_from(call.flags));
   const Reply reply = perform(operation, std::move(inputs),
-                              options_for(operation, call.groups[0], output, terminal), job);
+                              options_for(operation, call.groups[0], output, terminal), job,
+                              store.cases(Access::teacher));
 
   if (terminal && reply.content_type.starts_with("image/") &&
       !reply.content_type.ends_with("xml")) {
@@ -102,7 +106,8 @@ Command operation_command(const Operation& operation) {
   for (const InputSpec& input : operation.inputs) {
     command.arguments.push_back({input.name, input.help, false});
   }
-  command.groups = {{"Options", operation.options}, {"Files", output}, resource_flags()};
+  command.groups = {
+      {"Options", operation.options}, {"Files", output}, data_flags(), resource_flags()};
   command.run = [&operation](const Invocation& call) { return run_operation(operation, call); };
   return command;
 }

@@ -5,6 +5,7 @@
 
 #include "api/formats/embedded.h"
 #include "api/formats/settings.h"
+#include "api/grading/stored_grading.h"
 #include "server/http/routes.h"
 
 namespace pgon {
@@ -81,16 +82,21 @@ Json success(const Operation& operation) {
   return response;
 }
 
+Json query_parameter(const OptionSpec& spec) {
+  return {{"name", spec.name},
+          {"in", "query"},
+          {"description", spec.help},
+          {"schema", option_schema(spec)}};
+}
+
 Json describe(const Operation& operation) {
   Json entry = {{"operationId", operation.name},
                 {"summary", operation.summary},
                 {"parameters", Json::array()},
                 {"responses", {{"200", success(operation)}}}};
   for (const OptionSpec& spec : operation.options) {
-    entry["parameters"].push_back({{"name", spec.name},
-                                   {"in", "query"},
-                                   {"description", spec.help},
-                                   {"schema", option_schema(spec)}});
+    entry["parameters"].push_back(query_parameter(spec));
+    if (spec.name == "case") entry["security"] = Json::parse(R"([{}, {"token": []}])");
     if (spec.name == "check") {
       (entry["responses"]["409"] = success(operation))["description"] = "A fail under check=true";
     }
@@ -98,6 +104,14 @@ Json describe(const Operation& operation) {
   entry["responses"]["default"] = reference("responses/Problem");
   if (!operation.inputs.empty()) entry["requestBody"] = request_body(operation);
   return entry;
+}
+
+void add_suites(Json& document) {
+  document.merge_patch(parse_file("suites.json"));
+  for (const OptionSpec& spec : stored_grading_options()) {
+    document["paths"]["/v1/suites/{suite}/grade"]["post"]["parameters"].push_back(
+        query_parameter(spec));
+  }
 }
 
 std::string openapi_document() {
@@ -111,6 +125,8 @@ std::string openapi_document() {
         spec.type == OptionType::color ? reference("schemas/Color") : option_schema(spec);
     key["description"] = spec.help;
   }
+
+  add_suites(document);
 
   Json paths;
   for (const Operation& operation : operations()) {

@@ -13,7 +13,8 @@ const TRIANGLE = { name: "red", points: [[1, 1], [1, 5], [5, 1]], color: [1, 0, 
 const SCENE = JSON.stringify({ width: 8, height: 8, shapes: [TRIANGLE, { points: [] }] });
 const PLOTS = "polygon\n1 1\n7 7\n";
 
-const server = await startServer();
+const TOKEN = "sesame";
+const server = await startServer({ PGON_TOKEN: TOKEN });
 const document = await (await fetch(`${server.url}/openapi.json`)).json();
 const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(closed(document), "pgon");
 
@@ -166,6 +167,38 @@ await test("replies with the rarer keys are as described", async () => {
   ])) {
     assert.equal(await checkedStatus("post", target.split("?")[0], target, { body: input }), 200, target);
   }
+});
+
+await test("the stored suites reply as described", async () => {
+  const headers = { Authorization: `Bearer ${TOKEN}` };
+  const suite = "/v1/suites/{suite}";
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {RequestInit["body"]} [body]
+   */
+  const status = (method, path, body, query = "") => {
+    const target = path.replace("{suite}", "hw").replace("{folder}/{file}", "cases/red.json");
+    return checkedStatus(method, path, target + query, { headers, body });
+  };
+  const files = { [`${suite}/suite.json`]: "{}", [`${suite}/{folder}/{file}`]: SCENE };
+  for (const [path, body] of Object.entries(files)) {
+    assert.equal(await status("put", path, body), 201);
+    assert.equal(await status("put", path, body), 204);
+    assert.equal(await status("get", path), 200);
+  }
+  assert.equal(await status("get", "/v1/suites"), 200);
+  assert.equal(await status("get", suite), 200);
+  const form = new FormData();
+  form.append("red", new Blob([PLOTS]));
+  for (const report of document.paths[`${suite}/grade`].post.parameters[0].schema.enum) {
+    assert.equal(await status("post", `${suite}/grade`, form, `?report=${report}`), 200);
+  }
+  assert.equal(await status("post", `${suite}/grade`, form, "?check=true"), 409);
+  for (const path of [...Object.keys(files), suite]) {
+    assert.equal(await status("delete", path), 204);
+  }
+  assert.equal(await status("get", suite), 404);
 });
 
 await test("the scene schema takes the examples", async () => {
