@@ -1,0 +1,2 @@
+pgon_test(grading_tests pgon_api pgon_test_students)
+add_dependencies(grading_tests pgon)
