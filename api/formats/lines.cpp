@@ -1,5 +1,9 @@
 #include "api/formats/lines.h"
 
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
 namespace pgon {
 namespace {
 
@@ -9,14 +13,28 @@ bool is_break(char c) {
 
 // The length of the blank at `at`: an ASCII one, the end-of-file mark of DOS editors, or the
 // no-break space that comes with text copied from a web page.
-int blank_length(const char* at, const char* end) {
+[[gnu::always_inline]] inline int blank_length(const char* at, const char* end) {
   if (*at == ' ' || *at == '\t' || *at == '\v' || *at == '\f' || *at == '\x1a') return 1;
   return *at == '\xc2' && end - at > 1 && at[1] == '\xa0' ? 2 : 0;
 }
 
-bool ends_word(const char* at, const char* end) {
+[[gnu::always_inline]] inline bool ends_word(const char* at, const char* end) {
   if (static_cast<signed char>(*at) > '#') return false;
   return *at == '#' || is_break(*at) || blank_length(at, end) > 0;
+}
+
+// Looks at eight bytes at once for one that is not printable ASCII above `#`.
+[[gnu::always_inline]] inline const char* word_end(const char* at, const char* end) {
+  constexpr std::uint64_t kOnes = 0x0101010101010101;
+  for (std::uint64_t bytes = 0; end - at >= 8; at += 8) {
+    std::memcpy(&bytes, at, 8);
+    const std::uint64_t marks = ((bytes - '$' * kOnes) | bytes) & 0x80 * kOnes;
+    if (marks == 0) continue;
+    at += std::countr_zero(marks) / 8;
+    break;
+  }
+  while (at != end && !ends_word(at, end)) ++at;
+  return at;
 }
 
 }  // namespace
@@ -34,7 +52,7 @@ bool LineReader::next() {
       continue;
     }
     const char* const word = at;
-    while (at != end && !ends_word(at, end)) ++at;
+    at = word_end(at, end);
     if (size_ < kMaxWords) words_[size_] = {word, at};
     ++size_;
   }
@@ -51,9 +69,7 @@ std::string_view LineReader::word_after(std::string_view word) const {
   const char* const end = content_.data() + content_.size();
   const char* at = word.data() + word.size();
   while (const int blank = blank_length(at, end)) at += blank;
-  const char* const begin = at;
-  while (at != end && !ends_word(at, end)) ++at;
-  return {begin, at};
+  return {at, word_end(at, end)};
 }
 
 void reject_number(std::string_view word) {

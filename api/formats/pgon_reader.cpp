@@ -5,6 +5,7 @@
 
 #include "api/formats/lines.h"
 #include "api/formats/scene_formats.h"
+#include "api/formats/scene_parts.h"
 #include "api/formats/settings.h"
 #include "api/formats/text.h"
 
@@ -32,9 +33,14 @@ void read_settings(std::string_view text, Settings& settings) {
   }
 }
 
+bool has_header_columns(std::size_t columns) {
+  return columns == 1 || columns == 4 || columns == 5;
+}
+
 class PgonReader {
  public:
-  PgonReader(std::string_view text, Job& job) : line_(text), job_(job) {}
+  PgonReader(std::string_view text, bool takes_settings, const Job& job)
+      : line_(text), takes_settings_(takes_settings), job_(job) {}
 
   Scene read() && {
     try {
@@ -61,6 +67,7 @@ class PgonReader {
       if (line_.comment().empty()) continue;
       const std::string_view comment = trim(line_.comment());
       if (equal_ignoring_case(comment.substr(0, kMark.size()), kMark)) {
+        if (!takes_settings_) reject("settings stand in the middle of the text");
         read_settings(comment.substr(kMark.size()), scene_.settings);
       }
     } while (line_.size() == 0);
@@ -72,8 +79,7 @@ class PgonReader {
   }
 
   bool is_header() const {
-    const std::size_t size = line_.size();
-    return (size == 1 || size == 4 || size == 5) && numbers_[0] >= 0 &&
+    return has_header_columns(line_.size()) && numbers_[0] >= 0 &&
            numbers_[0] == std::floor(numbers_[0]);
   }
 
@@ -153,7 +159,8 @@ class PgonReader {
   }
 
   LineReader line_;
-  Job& job_;
+  bool takes_settings_;
+  const Job& job_;
   Scene scene_;
   std::array<double, kMaxColumns> numbers_{};
   int header_line_ = 0;
@@ -162,9 +169,34 @@ class PgonReader {
   std::size_t last_position_ = 0;
 };
 
+// A header differs in its columns from the two vertices after it.
+std::size_t find_cut(std::string_view text, std::size_t from) {
+  const std::size_t start = text.find('\n', from);
+  if (start == std::string_view::npos) return start;
+  std::array<std::size_t, 3> columns{};
+  std::array<std::string_view, 3> lines;
+  for (LineReader line(text.substr(start)); line.next();) {
+    if (line.size() == 0) continue;
+    columns = {columns[1], columns[2], line.size()};
+    lines = {lines[1], lines[2], line.content()};
+    if (has_header_columns(columns[0]) && columns[0] != columns[1] && columns[1] == columns[2] &&
+        without_bom(lines[0]) == lines[0]) {
+      return lines[0].data() - text.data();
+    }
+  }
+  return std::string_view::npos;
+}
+
+Scene read_part(std::string_view part, bool first, bool last, const Job& job) {
+  return PgonReader(part, first || last, job).read();
+}
+
 Scene read_pgon(const std::string& text, Job& job) {
+  if (std::optional<Scene> scene = read_in_parts(text, {find_cut, read_part}, job)) {
+    return std::move(*scene);
+  }
   try {
-    return PgonReader(text, job).read();
+    return read_part(text, true, true, job);
   } catch (const Error& error) {
     rethrow_for_lines(error, text);
   }

@@ -36,13 +36,29 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+// Each byte's value as a hexadecimal digit, or -1.
+constexpr auto kHexDigits = [] {
+  std::array<std::int8_t, 256> digits{};
+  digits.fill(-1);
+  for (std::int8_t i = 0; i < 16; ++i) {
+    digits["0123456789abcdef"[i]] = digits["0123456789ABCDEF"[i]] = i;
+  }
+  return digits;
+}();
+
+// A scene may have a million of these, whose digits no branch could foresee.
 std::optional<Color> parse_hex_color(std::string_view text) {
   if (text.starts_with('#')) text.remove_prefix(1);
-  std::uint32_t digits = 0;
-  const char* const last = std::to_address(text.end());
-  const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, digits, 16);
-  if (error != std::errc() || end != last || (text.size() != 6 && text.size() != 8)) return {};
-  return to_color(__builtin_bswap32(text.size() == 6 ? digits << 8 | 255 : digits));
+  if (text.size() != 6 && text.size() != 8) return {};
+  const auto level = [&](int i) {
+    return kHexDigits[std::uint8_t(text[2 * i])] << 4 | kHexDigits[std::uint8_t(text[2 * i + 1])];
+  };
+  const int r = level(0);
+  const int g = level(1);
+  const int b = level(2);
+  const int a = text.size() == 8 ? level(3) : 255;
+  if ((r | g | b | a) < 0) return {};
+  return to_color(make_pixel(r, g, b, a));
 }
 
 std::optional<Color> parse_channels(std::string_view text) {
@@ -62,7 +78,7 @@ std::optional<Color> parse_channels(std::string_view text) {
 
 }  // namespace
 
-std::optional<double> parse_number(std::string_view text) {
+std::optional<double> parse_any_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
   const char* const last = std::to_address(text.end());
@@ -82,9 +98,8 @@ void reject_channel(double value, std::string_view what) {
 }
 
 Color parse_color(std::string_view text) {
-  std::optional<Color> color = parse_hex_color(text);
-  if (!color) color = parse_channels(text);
-  if (color) return *color;
+  if (const std::optional<Color> color = parse_hex_color(text)) return *color;
+  if (const std::optional<Color> color = parse_channels(text)) return *color;
   if (text.empty()) {
     reject("the colour is empty; a # ends a URL, so leave it out there: background=ffffff");
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,7 +14,29 @@
 namespace pgon {
 
 // A finite decimal number, such as `-1.5`, `+1`, `.5`, `1.` or `1e1`, and nothing else.
-std::optional<double> parse_number(std::string_view text);
+std::optional<double> parse_any_number(std::string_view text);
+
+// The same, and quicker for the short decimals that fill large files. Their digits and their power
+// of ten are exact as doubles, so one division gives the nearest.
+inline std::optional<double> parse_number(std::string_view text) {
+  static constexpr std::array kPowers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                      1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+  const bool negative = text.starts_with('-');
+  const std::string_view plain = text.substr(negative ? 1 : 0);
+  if (plain.empty() || plain.size() > kPowers.size()) return parse_any_number(text);
+  std::int64_t digits = 0;
+  std::size_t places = 0;
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    if (plain[i] >= '0' && plain[i] <= '9') {
+      digits = 10 * digits + (plain[i] - '0');
+    } else if (plain[i] == '.' && places == 0 && i + 1 < plain.size()) {
+      places = plain.size() - i - 1;
+    } else {
+      return parse_any_number(text);
+    }
+  }
+  return double(digits) / kPowers[places] * (negative ? -1 : 1);
+}
 
 [[noreturn]] void reject_channel(double value, std::string_view what);
 

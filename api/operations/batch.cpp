@@ -1,11 +1,11 @@
 // Batches: a JSON scene on each line, and a reply or a problem on each line, in order.
 
 #include <algorithm>
-#include <atomic>
 
 #include "api/formats/text.h"
 #include "api/operations/problem.h"
 #include "api/operations/scene_input.h"
+#include "engine/core/in_order.h"
 
 namespace pgon {
 namespace {
@@ -18,7 +18,6 @@ constexpr std::size_t kPartSize = 32 << 10;
 struct Part {
   std::string_view text;
   int first_line;
-  Reply reply;
 };
 
 std::vector<Part> split_into_parts(std::string_view text) {
@@ -33,7 +32,9 @@ std::vector<Part> split_into_parts(std::string_view text) {
   return parts;
 }
 
-void append(Reply& whole, const Reply& more) {
+void append(Reply& whole, const Reply& more, const Job& job) {
+  job.limits().check_reply(std::ssize(whole.body) + std::ssize(more.body));
+  job.reserve(std::ssize(more.body));
   whole.body += more.body;
   if (whole.warnings.empty()) whole.warnings = more.warnings;
   whole.outcome = std::max(whole.outcome, more.outcome);
@@ -53,28 +54,30 @@ Reply answer_line(const Input& line, int number, const Options& options, Job& ba
   }
 }
 
+Reply answer_part(Part part, Input line, const Options& options, Job& job,
+                  const ReplyTo& reply_to) {
+  Reply replies;
+  for (int number = part.first_line; !part.text.empty(); ++number) {
+    const std::string_view text = part.text.substr(0, part.text.find('\n'));
+    part.text.remove_prefix(std::min(text.size() + 1, part.text.size()));
+    if (trim(text).empty()) continue;
+    job.check();
+    line.bytes.reserve(text.size() + kInputPadding);
+    line.bytes = text;
+    append(replies, answer_line(line, number, options, job, reply_to), job);
+  }
+  return replies;
+}
+
 Reply answer_batch(const Input& input, const Options& options, Job& job, const ReplyTo& reply_to) {
-  std::vector<Part> parts = split_into_parts(without_bom(input.bytes));
-  std::atomic<std::int64_t> size = 0;
-  job.parallel_for(int(parts.size()), [&](int index, int /*slot*/) {
-    Part& part = parts[index];
-    Input line{input.role, input.file_name};
-    for (int number = part.first_line; !part.text.empty(); ++number) {
-      const std::string_view text = part.text.substr(0, part.text.find('\n'));
-      part.text.remove_prefix(std::min(text.size() + 1, part.text.size()));
-      if (trim(text).empty()) continue;
-      job.check();
-      line.bytes.reserve(text.size() + kInputPadding);
-      line.bytes = text;
-      const Reply reply = answer_line(line, number, options, job, reply_to);
-      job.limits().check_reply(size += std::ssize(reply.body));
-      job.reserve(2 * std::ssize(reply.body));
-      append(part.reply, reply);
-    }
-  });
+  const std::vector<Part> parts = split_into_parts(without_bom(input.bytes));
   Reply whole{"application/x-ndjson"};
-  whole.body.reserve(size);
-  for (const Part& part : parts) append(whole, part.reply);
+  make_in_order(
+      job, int(parts.size()),
+      [&](int part) {
+        return answer_part(parts[part], {input.role, input.file_name}, options, job, reply_to);
+      },
+      [&](int /*part*/, const Reply& replies) { append(whole, replies, job); });
   return whole;
 }
 

@@ -1,9 +1,9 @@
 #include "api/operations/shape_reply.h"
 
-#include <atomic>
-#include <vector>
+#include <algorithm>
 
 #include "api/formats/text.h"
+#include "engine/core/in_order.h"
 
 namespace pgon {
 
@@ -18,21 +18,26 @@ void open_shape(JsonText& out, std::uint32_t index, std::span<const std::string_
 }
 
 std::string write_in_parts(int parts, Job& job, const std::function<void(int, JsonText&)>& write) {
-  std::vector<std::string> texts(parts);
-  std::atomic<std::int64_t> size = 0;
-  job.parallel_for(parts, [&](int part, int /*slot*/) {
-    const Job::Timer timer(job, Stage::encode);
-    JsonText out;
-    write(part, out);
-    job.limits().check_reply(size += std::int64_t(out.size()));
-    job.reserve(3 * std::int64_t(out.size()));
-    texts[part] = std::move(out).take();
-  });
-  if (parts == 1) return std::move(texts[0]);
-  const Job::Timer timer(job, Stage::encode);
   std::string whole;
-  whole.reserve(size);
-  for (const std::string& text : texts) whole += text;
+  make_in_order(
+      job, parts,
+      [&](int part) {
+        const Job::Timer timer(job, Stage::encode);
+        JsonText out;
+        write(part, out);
+        return std::move(out).take();
+      },
+      [&](int part, std::string&& text) {
+        const Job::Timer timer(job, Stage::encode);
+        const auto size = std::int64_t(whole.size() + text.size());
+        job.limits().check_reply(size);
+        job.reserve(2 * std::ssize(text));
+        if (parts == 1) return whole.swap(text);
+        // Room that stays unwritten takes no memory.
+        const std::int64_t likely = std::min(2 * size * parts / (part + 1), job.limits().reply);
+        if (size > std::int64_t(whole.capacity())) whole.reserve(likely);
+        whole += text;
+      });
   return whole;
 }
 

@@ -1,6 +1,8 @@
 #include "engine/paint/tile_blend.h"
 
 #include <algorithm>
+#include <bit>
+#include <functional>
 
 #include "engine/core/vector_target.h"
 
@@ -14,22 +16,34 @@ HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE {
 namespace {
 
+using Layers = std::span<const std::uint32_t>;
+
 // Up to here, comparing every pair of layers in vectors beats sorting each pixel's fragments.
-constexpr std::size_t kMaxPairedLayers = 96;
+constexpr std::size_t kMaxPairedLayers = 256;
+// Up to here it also beats sorting the layers.
+constexpr std::size_t kFewLayers = 48;
+
+float value_at(const Layer& layer, Channel channel, int x) {
+  return layer.start[channel] + float(x - layer.begin) * layer.step[channel];
+}
+
+// Premultiplied colours, and what they let through.
+struct Veil {
+  Colors sum;
+  Floats through;
+};
 
 // A fragment's share of its pixel is its alpha times what all nearer fragments let through. That
 // needs to know only which of each two is nearer, not their whole order.
-HWY_INLINE Colors blend_by_pairs(const Tile& tile, int x, bool perspective,
-                                 const Colors& background) {
+HWY_INLINE Veil blend_by_pairs(const Layer* row, Layers layers, int x, bool perspective) {
   struct Fragments {
     Floats z, through;
     Colors colors;  // `a` becomes the share
   };
   Fragments stack[kMaxPairedLayers];
-  const std::size_t count = tile.layers.size();
   Floats through_all = all(1);
-  for (std::size_t i = 0; i < count; ++i) {
-    const Layer& layer = tile.row[tile.layers[i]];
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const Layer& layer = row[layers[i]];
     const Floats index = hn::Iota(kFloats, 0) + all(float(x - layer.begin));
     const auto value = [&](Channel channel) HWY_ATTR {
       return all(layer.start[channel]) + index * all(layer.step[channel]);
@@ -47,63 +61,135 @@ HWY_INLINE Colors blend_by_pairs(const Tile& tile, int x, bool perspective,
     stack[i] = {z, through, colors};
     through_all = through_all * through;
   }
-  Colors sum{through_all * background.r, through_all * background.g, through_all * background.b,
-             through_all * background.a};
-  for (std::size_t i = 0; i < count; ++i) {
+  Colors sum{all(0), all(0), all(0), all(0)};
+  for (std::size_t i = 0; i < layers.size(); ++i) {
     const Colors& colors = stack[i].colors;
     sum = {sum.r + colors.a * colors.r, sum.g + colors.a * colors.g, sum.b + colors.a * colors.b,
            sum.a + colors.a};
   }
-  return sum;
+  return {sum, through_all};
 }
 
-// The premultiplied r, g, b and a of one pixel's fragments, and what they let through. Doubles
-// keep even millions of faint layers within a level.
-std::array<double, 5> blend_sorted(const Tile& tile, int x,
-                                   std::vector<std::pair<float, std::uint32_t>>& order) {
-  const auto value = [&](const Layer& layer, Channel channel) {
-    return layer.start[channel] + float(x - layer.begin) * layer.step[channel];
-  };
-  order.clear();
-  for (const std::uint32_t index : tile.layers) {
-    const Layer& layer = tile.row[index];
-    if (layer.begin <= x && x < layer.end) order.emplace_back(value(layer, depth), index);
-  }
-  std::sort(order.begin(), order.end());
-  std::array<double, 5> sum{0, 0, 0, 0, 1};
-  for (const auto& [z, index] : order) {
-    const Layer& layer = tile.row[index];
-    const double scale = 1.0 / value(layer, weight);
-    const double share = sum[4] * std::min(value(layer, alpha) * scale, 1.0);
-    for (int i = 0; i < 3; ++i) sum[i] += share * value(layer, Channel(red + i)) * scale;
-    sum[3] += share;
-    sum[4] -= share;
-  }
-  return sum;
+HWY_INLINE Pixels pack_over(const Veil& veil, const Color& background) {
+  const Colors behind = premultiplied(background);
+  return pack_blended({veil.sum.r + veil.through * behind.r, veil.sum.g + veil.through * behind.g,
+                       veil.sum.b + veil.through * behind.b, veil.sum.a + veil.through * behind.a},
+                      background);
 }
 
-Colors blend_deep(const Tile& tile, int x, const Colors& background) {
-  std::vector<std::pair<float, std::uint32_t>> order;
-  order.reserve(tile.layers.size());
-  std::array<std::array<float, kLanes>, 5> lanes;
-  for (int lane = 0; lane < kLanes; ++lane) {
-    const std::array<double, 5> sum = blend_sorted(tile, x + lane, order);
-    for (int i = 0; i < 5; ++i) lanes[i][lane] = float(sum[i]);
+// Blends many layers from front to back, in groups whose depths do not overlap within the tile,
+// until nothing more can show. Doubles keep even millions of faint layers within a level.
+class DeepTile {
+ public:
+  DeepTile(const Tile& tile, const DisplayList& list) : tile_(tile), list_(list) {
+    through_.fill(1);
+    heap_.reserve(tile.layers.size());
+    for (const std::uint32_t index : tile.layers) heap_.push_back(depth_range(index).first);
+    std::ranges::make_heap(heap_, std::greater());
   }
-  const auto over = [&](int i, Floats behind) HWY_ATTR {
-    return hn::LoadU(kFloats, lanes[i].data()) + hn::LoadU(kFloats, lanes[4].data()) * behind;
-  };
-  return {over(0, background.r), over(1, background.g), over(2, background.b),
-          over(3, background.a)};
-}
+
+  void blend(Pixel* pixels) {
+    constexpr double kHidden = 0x1p-12;
+    while (!heap_.empty() && std::ranges::max(through_) > kHidden) {
+      take_group();
+      group_.size() <= kMaxPairedLayers ? add_by_pairs() : add_by_pixels();
+    }
+    for (int x = 0; x < kTileWidth; x += kLanes) {
+      const Colors sum{narrowed(&sum_[0][x]), narrowed(&sum_[1][x]), narrowed(&sum_[2][x]),
+                       narrowed(&sum_[3][x])};
+      hn::Store(pack_over({sum, narrowed(&through_[x])}, list_.background), kPixels, pixels + x);
+    }
+  }
+
+ private:
+  // A depth above a layer's index, so that the smaller key is in front.
+  using Key = std::int64_t;
+
+  static Key key_of(float z, std::uint32_t index) {
+    const auto bits = std::bit_cast<std::int32_t>(z);
+    return Key{bits < 0 ? -(bits & 0x7fffffff) : bits} << 32 | index;
+  }
+
+  std::pair<Key, Key> depth_range(std::uint32_t index) const {
+    const Layer& layer = tile_.row[index];
+    const Key first = key_of(value_at(layer, depth, std::max(layer.begin, tile_.x)), index);
+    const int last_x = std::min(layer.end, tile_.x + kTileWidth) - 1;
+    const Key last = key_of(value_at(layer, depth, last_x), index);
+    return {std::min(first, last), std::max(first, last)};
+  }
+
+  void take_group() {
+    constexpr std::size_t kLeastLayers = 8;
+    group_.clear();
+    Key farthest = heap_.front();
+    while (!heap_.empty() && (heap_.front() < farthest || group_.size() < kLeastLayers)) {
+      group_.push_back(std::uint32_t(heap_.front()));
+      farthest = std::max(farthest, depth_range(group_.back()).second);
+      std::ranges::pop_heap(heap_, std::greater());
+      heap_.pop_back();
+    }
+    std::ranges::sort(group_);
+  }
+
+  void add(int x, const std::array<double, 4>& color) {
+    for (int i = 0; i < 4; ++i) sum_[i][x] += through_[x] * color[i];
+    through_[x] *= std::max(1 - color[3], 0.0);
+  }
+
+  void add_by_pairs() {
+    std::array<std::array<float, kTileWidth>, 4> lanes;
+    for (int x = 0; x < kTileWidth; x += kLanes) {
+      const Colors sum = blend_by_pairs(tile_.row, group_, tile_.x + x, list_.perspective).sum;
+      hn::StoreU(sum.r, kFloats, &lanes[0][x]);
+      hn::StoreU(sum.g, kFloats, &lanes[1][x]);
+      hn::StoreU(sum.b, kFloats, &lanes[2][x]);
+      hn::StoreU(sum.a, kFloats, &lanes[3][x]);
+    }
+    for (int x = 0; x < kTileWidth; ++x) {
+      add(x, {lanes[0][x], lanes[1][x], lanes[2][x], lanes[3][x]});
+    }
+  }
+
+  void add_by_pixels() {
+    std::vector<Key> order;
+    for (int x = tile_.x; x < tile_.x + kTileWidth; ++x) {
+      order.clear();
+      for (const std::uint32_t index : group_) {
+        const Layer& layer = tile_.row[index];
+        if (layer.begin <= x && x < layer.end) {
+          order.push_back(key_of(value_at(layer, depth, x), index));
+        }
+      }
+      std::ranges::sort(order);
+      for (const Key key : order) {
+        const Layer& layer = tile_.row[std::uint32_t(key)];
+        const double scale = 1.0 / value_at(layer, weight, x);
+        const double opacity = std::min(value_at(layer, alpha, x) * scale, 1.0);
+        const auto level = [&](Channel i) { return opacity * value_at(layer, i, x) * scale; };
+        add(x - tile_.x, {level(red), level(green), level(blue), opacity});
+      }
+    }
+  }
+
+  static HWY_INLINE Floats narrowed(const double* values) {
+    std::array<float, kLanes> lanes;
+    std::copy_n(values, kLanes, lanes.begin());
+    return hn::LoadU(kFloats, lanes.data());
+  }
+
+  const Tile& tile_;
+  const DisplayList& list_;
+  std::vector<Key> heap_;  // each waiting layer's nearest key
+  std::vector<std::uint32_t> group_;
+  std::array<std::array<double, kTileWidth>, 4> sum_{};
+  std::array<double, kTileWidth> through_;
+};
 
 void blend_tile(const Tile& tile, const DisplayList& list, Pixel* pixels) {
-  const Colors background = premultiplied(list.background);
-  for (int lane = 0; lane < kTileWidth; lane += kLanes) {
-    const Colors sum = tile.layers.size() <= kMaxPairedLayers
-                           ? blend_by_pairs(tile, tile.x + lane, list.perspective, background)
-                           : blend_deep(tile, tile.x + lane, background);
-    hn::Store(pack_blended(sum, list.background), kPixels, pixels + lane);
+  if (tile.layers.size() > kFewLayers) return DeepTile(tile, list).blend(pixels);
+  for (int x = 0; x < kTileWidth; x += kLanes) {
+    const Veil veil = blend_by_pairs(tile.row, tile.layers, tile.x + x, list.perspective);
+    hn::Store(pack_over(veil, list.background), kPixels, pixels + x);
   }
 }
 

@@ -116,6 +116,9 @@ struct Scene : PointStore {
   std::vector<Matrix> transforms;
   std::vector<PatternBits> patterns;
 
+  // Adds another scene's shapes. An array that must grow takes room for `growth` times its size.
+  void append(Scene&& more, double growth);
+
   const ShapeDetails& details_of(const Shape& shape) const {
     static const ShapeDetails none;
     return shape.details == kNone ? none : details[shape.details];

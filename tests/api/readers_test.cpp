@@ -157,6 +157,74 @@ TEST(Json, BadSyntaxNamesTheLine) {
   }
 }
 
+// Every kind of array that a shape may add to, in shapes that each land on pixels of their own.
+std::string varied_shape(int i, bool nested) {
+  const int x = i % 100 * 4;
+  const int y = i / 100 * 4;
+  const std::string corners = fmt::format("[{0},{1}],[{2},{1}],[{0},{3}]", x, y, x + 4, y + 4);
+  const std::string plain = fmt::format(R"({{"points":[{}],"color":"{:06x}"}})", corners, i * 997);
+  switch (i % 7) {
+    case 0: return fmt::format(R"({{"contours":[[{}],[]],"name":"{}"}})", corners, i);
+    case 1:
+      return fmt::format(R"({{"points":[{}],"colors":["ff0000","{:06x}","0000ff"]}})", corners, i);
+    case 2: return fmt::format(R"({{"points":[{}],"pattern":["1{}"]}})", corners, i / 7 % 2);
+    case 3:
+      return fmt::format(R"({{"type":"mesh","vertices":[[0,0,{}],{}],"faces":[[1,2,3]]}})", i,
+                         corners);
+    case 4:
+      return fmt::format(
+          R"({{"type":"group","shapes":[{}{}],"transform":[{{"translate":[{},0]}}]}})", plain,
+          nested ? "," + plain : "", i % 2);
+    case 5:
+      if (i > 5000) return fmt::format(R"({{"points":[{},[{},{},0,2]]}})", corners, x * 2, y * 2);
+      return plain;
+    default: return plain;
+  }
+}
+
+// A long text is read in parts, so it must give what its rows of shapes give one by one.
+TEST(Readers, ALongJsonSceneIsTheSumOfItsShapes) {
+  for (const bool nested : {false, true}) {
+    const auto rows = [&](int first, int last) {
+      std::string text = R"({"width":400,"shapes":[)";
+      for (int i = 100 * first; i < 100 * last; ++i) text += varied_shape(i, nested) + ",\n ";
+      return text + R"({"points":[]}],"height":400})";
+    };
+    std::vector<std::uint32_t> expected;
+    for (int row = 0; row < 100; row += 20) {
+      const DecodedPng part = decode_png(ask("render", rows(row, row + 20)));
+      expected.insert(expected.end(), &part.pixels[row * 1600], &part.pixels[row * 1600] + 32'000);
+    }
+    ThreadPool pool(3);
+    EXPECT_TRUE(decode_png(reply_to("render", rows(0, 100), {}, &pool).body).pixels == expected);
+    std::string faulty = rows(0, 100);
+    faulty.replace(faulty.find(R"("name":"7000")"), 6, R"("nome")");
+    EXPECT_EQ(refusal_of(faulty).place.pointer, "/shapes/7000/nome");
+  }
+}
+
+TEST(Readers, ALongPgonSceneKeepsItsOrderAndItsSettings) {
+  constexpr int kPolygons = 30'000;
+  for (const int marked : {0, kPolygons / 2, kPolygons - 1}) {
+    std::string text;
+    for (int i = 0; i < kPolygons; ++i) {
+      text += fmt::format("3 1 0 0\r\n{0} 0 0 1 0\r\n{0} 1 0 1 0 # c\r\n0 {0} 0 1 0\r\n", i);
+      if (i == marked) text += "# pgon: width=7\r\n";
+    }
+    ThreadPool pool(3);
+    Job job({}, &pool);
+    const Scene scene = kPgonFormat.read(text, job);
+    EXPECT_EQ(scene.settings.width, 7);
+    ASSERT_EQ(scene.shapes.size(), kPolygons);
+    for (int i = 0; i < kPolygons; ++i) {
+      ASSERT_EQ(scene.xy[scene.shapes[i].points.first].x, i);
+      ASSERT_EQ(scene.shapes[i].first_color, 3 * i);
+    }
+    text[text.find("\n20000 0") + 1] = 'x';
+    EXPECT_EQ(refusal_of(text).place.line, 80'002 + (marked < 20'000 ? 1 : 0));
+  }
+}
+
 TEST(Settings, AnOptionOverridesTheFileInAnyLetterCase) {
   const std::string scene = "# pgon: width=3 height=9 sample=CENTER\n4\n0.5 0\n2 0\n2 1\n0.5 1\n";
   EXPECT_THAT(ask("spans", scene), HasSubstr(R"({"width":3,"height":9,)"));

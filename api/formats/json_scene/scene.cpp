@@ -6,6 +6,7 @@
 #include "api/formats/json_scene/viewing.h"
 #include "api/formats/json_text.h"
 #include "api/formats/scene_formats.h"
+#include "api/formats/scene_parts.h"
 #include "api/formats/settings.h"
 
 namespace pgon {
@@ -77,6 +78,24 @@ Scene read_padded(std::string_view text, std::size_t capacity, const Job& job) {
   return scene;
 }
 
+// The `{` of the next `}, {`.
+std::size_t find_cut(std::string_view text, std::size_t from) {
+  for (std::size_t at = from; (at = text.find('{', at)) != std::string_view::npos; ++at) {
+    const std::string_view before = trim(text.substr(0, at));
+    if (before.ends_with(',') && trim(before.substr(0, before.size() - 1)).ends_with('}'))
+      return at;
+  }
+  return std::string_view::npos;
+}
+
+Scene read_part(std::string_view part, bool first, bool last, const Job& job) {
+  std::string text = first ? "" : R"({"shapes":[)";
+  text.reserve(text.size() + part.size() + 1 + simdjson::SIMDJSON_PADDING);
+  text += last ? part : part.substr(0, part.rfind(','));
+  if (!last) text += "]}";
+  return read_padded(text, text.capacity(), job);
+}
+
 }  // namespace
 }  // namespace json
 
@@ -84,6 +103,9 @@ namespace {
 
 Scene read_json(const std::string& bytes, Job& job) {
   const std::string_view text = without_bom(bytes);
+  if (std::optional<Scene> scene = read_in_parts(text, {json::find_cut, json::read_part}, job)) {
+    return std::move(*scene);
+  }
   try {
     const std::size_t spare = bytes.capacity() - bytes.size();
     if (spare >= simdjson::SIMDJSON_PADDING)

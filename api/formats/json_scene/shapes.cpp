@@ -43,7 +43,7 @@ void read_point(Draft& draft, Value& value) {
   draft.scene.add_point(point);
 }
 
-std::uint32_t read_contour(Draft& draft, Value& value) {
+[[gnu::flatten]] std::uint32_t read_contour(Draft& draft, Value& value) {
   return std::uint32_t(
       read_array(value, "an array of points", [&](Value& point) { read_point(draft, point); }));
 }

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -43,7 +44,20 @@ inline double read_number(Value& value) {
 inline bool read_boolean(Value& value) {
   return expect(value.get_bool(), "true or false");
 }
+
+// The text of a string without escapes, as it stands in the input after the opening quote.
+inline std::optional<std::string_view> plain_string(const char* begin) {
+  const char* end = begin;
+  while (*end != '"' && *end != '\\') ++end;
+  if (*end != '"') return {};
+  return std::string_view(begin, end);
+}
 inline std::string_view read_string(Value& value) {
+  const char* const token = value.raw_json_token().data();
+  if (const auto plain = *token == '"' ? plain_string(token + 1) : std::nullopt) {
+    expect(value.get_raw_json_string(), "a string");
+    return *plain;
+  }
   return expect(value.get_string(), "a string");
 }
 
@@ -69,7 +83,8 @@ template <class Read>
 void read_object(Value& value, std::string_view expected, Read&& read) {
   for (auto result : expect(value.get_object(), expected)) {
     simdjson::ondemand::field field = expect(std::move(result), "a key");
-    const std::string_view key = expect(field.unescaped_key(), "a key");
+    const std::optional<std::string_view> plain = plain_string(field.key().raw());
+    const std::string_view key = plain ? *plain : expect(field.unescaped_key(), "a key");
     try {
       read(key, field.value());
     } catch (Error& error) {

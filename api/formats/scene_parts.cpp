@@ -1,0 +1,53 @@
+#include "api/formats/scene_parts.h"
+
+#include <string>
+#include <vector>
+
+#include "engine/core/error.h"
+#include "engine/core/in_order.h"
+
+namespace pgon {
+namespace {
+
+constexpr std::size_t kPartSize = 64 << 10;
+constexpr std::size_t kLeastParts = 8;
+
+std::vector<std::string_view> cut_up(std::string_view text, const SceneCutter& cutter) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    parts.push_back(text.substr(0, cutter.find_cut(text, kPartSize)));
+    text.remove_prefix(parts.back().size());
+  }
+  return parts;
+}
+
+}  // namespace
+
+std::optional<Scene> read_in_parts(std::string_view text, const SceneCutter& cutter, Job& job) try {
+  if (text.size() < kLeastParts * kPartSize) return {};
+  const std::vector<std::string_view> parts = cut_up(text, cutter);
+  if (parts.size() < kLeastParts) return {};
+  // All but the shapes is written at the two ends.
+  const Scene ends =
+      cutter.read_part(std::string(parts.front()).append(parts.back()), true, true, job);
+  Scene scene{.settings = ends.settings, .camera = ends.camera, .lights = ends.lights};
+  const int count = int(parts.size());
+  std::size_t read = 0;
+  make_in_order(
+      job, count,
+      [&](int part) {
+        const Job::Timer timer(job, Stage::parse);
+        return cutter.read_part(parts[part], part == 0, part == count - 1, job);
+      },
+      [&](int part, Scene&& more) {
+        read += parts[part].size();
+        scene.append(std::move(more), 1.25 * double(text.size()) / double(read));
+        job.limits().check_vertices(std::max(std::ssize(scene.xy), std::ssize(scene.shapes)));
+      });
+  return scene;
+} catch (const Error&) {
+  job.check();
+  return {};
+}
+
+}  // namespace pgon
