@@ -3,7 +3,8 @@ find_package(PNG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 pgon_sources(sources .)
-add_executable(pgon_bench ${sources} ../solids/world.cpp)
+# It allocates as the program does.
+add_executable(pgon_bench ${sources} ../solids/world.cpp ../../server/allocator.cpp)
 target_link_libraries(pgon_bench PRIVATE
-  pgon_api pgon_test_support PkgConfig::peers PNG::PNG nlohmann_json::nlohmann_json)
+  pgon_server pgon_test_support PkgConfig::peers PNG::PNG nlohmann_json::nlohmann_json)
 add_dependencies(pgon_bench pgon)

@@ -12,6 +12,7 @@
 
 #include "engine/core/thread_pool.h"
 #include "engine/core/vector_target.h"
+#include "server/allocator.h"
 
 namespace pgon::bench {
 namespace {
@@ -149,6 +150,7 @@ double geometric_mean(const std::vector<double>& values) {
 }  // namespace pgon::bench
 
 int main(int argc, char** argv) try {
+  pgon::tune_allocator();
   return pgon::bench::run({argv + 1, argv + argc});
 } catch (const std::exception& error) {
   std::fprintf(stderr, "pgon_bench: %s\n", error.what());

@@ -167,8 +167,8 @@ std::string to_ppm(const Image& image) {
   return ppm;
 }
 
-bool passes_diff(const std::string& scene, const Image& picture) {
-  return operate("diff", {scene, to_ppm(picture)}).find(R"("pass":true)") != std::string::npos;
+bool passes(const std::string& verdict) {
+  return verdict.find(R"("pass":true)") != std::string::npos;
 }
 
 bool crosses_near_plane(const Model& model, const Viewpoint& view) {
@@ -186,23 +186,28 @@ void check_against_mesa(std::string_view name, Model (*make)(Dice& dice)) {
   if (!wanted(name)) return;
   int crossing = 0;
   int controls = 0;
-  std::vector<int> failed;
+  std::vector<std::string> failed;
   for (int seed = 0; seed < kScenes; ++seed) {
     Dice dice(seed);
     const Model model = make(dice);
     Viewpoint view = random_viewpoint(dice);
     view.width = 320;
     view.height = 240;
-    const Image picture = MesaModel(model, view, OSMESA_RGBA).draw();
+    const std::string picture = to_ppm(MesaModel(model, view, OSMESA_RGBA).draw());
+    const auto judge = [&] {
+      return operate("diff", {view.scene(model.json(), kGlRules), picture});
+    };
     crossing += crosses_near_plane(model, view) ? 1 : 0;
-    if (!passes_diff(view.scene(model.json(), kGlRules), picture)) failed.push_back(seed);
+    if (const std::string verdict = judge(); !passes(verdict)) {
+      failed.push_back(fmt::format("seed {}: {}", seed, verdict));
+    }
     view.fov *= 1.01;
     view.extent *= 1.01;
-    controls += passes_diff(view.scene(model.json(), kGlRules), picture) ? 1 : 0;
+    controls += passes(judge()) ? 1 : 0;
   }
   print_row({std::string(name), std::to_string(kScenes), std::to_string(crossing),
              std::to_string(kScenes - failed.size()), std::to_string(controls)});
-  if (!failed.empty()) throw std::runtime_error(fmt::format("Mesa fails diff on seeds {}", failed));
+  if (!failed.empty()) throw std::runtime_error(fmt::format("{}", fmt::join(failed, "")));
 }
 
 void run_mesa() {
