@@ -1,5 +1,7 @@
 #include "api/formats/settings.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <limits>
 
@@ -11,6 +13,7 @@ namespace {
 struct Setting {
   OptionSpec spec;
   void (*store)(Settings& settings, const OptionValue& value);
+  std::string (*text)(const Settings& settings, const OptionSpec& spec);
 };
 
 // Choices are listed in the order of their enumerators and reach `store` as positions.
@@ -21,7 +24,15 @@ Setting choice(std::string_view name, std::string_view help,
           [](Settings& settings, const OptionValue& value) {
             using Enum = std::remove_reference_t<decltype(settings.*Member)>;
             settings.*Member = Enum(std::get<std::int64_t>(value));
+          },
+          [](const Settings& settings, const OptionSpec& spec) {
+            return std::string(spec.choices[std::size_t(settings.*Member)]);
           }};
+}
+
+template <auto Member>
+std::string number_text(const Settings& settings, const OptionSpec& /*spec*/) {
+  return std::to_string(settings.*Member);
 }
 
 // The upper bound is a limit of the job, checked when the canvas is made.
@@ -32,7 +43,8 @@ Setting side(std::string_view name, std::string_view help) {
             constexpr std::int64_t kLargest = std::numeric_limits<int>::max();
             settings.*Member = int(std::min(std::get<std::int64_t>(value), kLargest));
             settings.size_given = true;
-          }};
+          },
+          number_text<Member>};
 }
 
 const std::vector<Setting>& table() {
@@ -42,6 +54,9 @@ const std::vector<Setting>& table() {
       {{"background", OptionType::color, "#000000", "Colour of the pixels that no shape covers"},
        [](Settings& settings, const OptionValue& value) {
          settings.background = std::get<Color>(value);
+       },
+       [](const Settings& settings, const OptionSpec&) {
+         return hex_color(to_pixel(settings.background));
        }},
       choice<&Settings::origin>("origin", "The corner of a picture that holds pixel (0, 0)",
                                 {"top-left", "bottom-left"}),
@@ -61,6 +76,9 @@ const std::vector<Setting>& table() {
          const auto& text = std::get<std::string>(value);
          settings.outline =
              equal_ignoring_case(text, "none") ? std::nullopt : std::optional(parse_color(text));
+       },
+       [](const Settings& settings, const OptionSpec&) {
+         return settings.outline ? hex_color(to_pixel(*settings.outline)) : "none";
        }},
       {{"antialias",
         OptionType::integer,
@@ -71,13 +89,14 @@ const std::vector<Setting>& table() {
         kMaxAntialias},
        [](Settings& settings, const OptionValue& value) {
          settings.antialias = int(std::get<std::int64_t>(value));
-       }},
+       },
+       number_text<&Settings::antialias>},
   };
   return kTable;
 }
 
 void store(Settings& settings, std::string_view name, const OptionValue& value) {
-  for (const auto& [spec, store_value] : table()) {
+  for (const auto& [spec, store_value, text] : table()) {
     if (spec.name != name) continue;
     if (spec.type != OptionType::choice) return store_value(settings, value);
     const auto found = std::ranges::find(spec.choices, std::get<std::string>(value));
@@ -106,6 +125,16 @@ void apply_setting(Settings& settings, std::string_view name, std::string_view t
 
 void apply_settings(Settings& settings, const Options& options) {
   for (const auto& [name, value] : options.values()) store(settings, name, value);
+}
+
+std::string settings_json(const Settings& settings) {
+  std::string json;
+  for (const auto& [spec, store_value, text] : table()) {
+    const std::string_view quote = spec.type == OptionType::integer ? "" : "\"";
+    json += fmt::format(R"({}"{}":{}{}{})", json.empty() ? '{' : ',', spec.name, quote,
+                        text(settings, spec), quote);
+  }
+  return json + '}';
 }
 
 }  // namespace pgon

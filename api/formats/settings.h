@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "api/formats/options.h"
@@ -21,5 +22,8 @@ void apply_setting(Settings& settings, std::string_view name, std::string_view t
 // Sets those among `options`. A choice that is not the setting's own, such as `sample=any`, is
 // left to the operation that added it.
 void apply_settings(Settings& settings, const Options& options);
+
+// A JSON object with every setting, as a JSON scene would have it.
+std::string settings_json(const Settings& settings);
 
 }  // namespace pgon

@@ -116,6 +116,29 @@ std::string verdict_json(const Verdict& verdict) {
   return out + '}';
 }
 
+std::string marks_json(const Verdict& verdict, Origin origin, const Job& job) {
+  std::array<std::string, 5> spans;  // by Mark
+  for (int y = 0; y < std::ssize(verdict.marks) / verdict.width; ++y) {
+    const Mark* const row = &verdict.marks[std::size_t(y) * verdict.width];
+    for (int begin = 0, end = 0; begin < verdict.width; begin = end) {
+      while (end < verdict.width && row[end] == row[begin]) ++end;
+      if (row[begin] == Mark::right) continue;
+      std::string& out = spans[int(row[begin])];
+      const std::size_t room = out.capacity();
+      append(out, "{}[{},{},{}]", out.empty() ? "" : ",", y, begin, end);
+      job.limits().check_reply(std::ssize(out));
+      if (out.capacity() > room) job.reserve(3 * std::int64_t(out.capacity() - room));
+    }
+    job.check();
+  }
+  std::string json = fmt::format(
+      R"({{"origin":"{}","missing":[{}],"extra":[{}],"wrong_color":[{}],"excused":[{}]}})",
+      name_of("origin", origin), spans[int(Mark::missing)], spans[int(Mark::extra)],
+      spans[int(Mark::wrong_color)], spans[int(Mark::excused)]);
+  job.limits().check_reply(std::ssize(json));
+  return json;
+}
+
 std::string verdict_text(const Verdict& verdict) {
   std::string out = fmt::format("{}, score {}\n{}", verdict.pass ? "PASS" : "FAIL",
                                 share(verdict.score), wrap_text(verdict.summary, 0));

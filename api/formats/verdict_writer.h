@@ -12,6 +12,8 @@ namespace pgon {
 
 std::string verdict_json(const Verdict& verdict);
 std::string verdict_text(const Verdict& verdict);
+// The spans of each kind of mark, and the corner from which a picture counts their rows.
+std::string marks_json(const Verdict& verdict, Origin origin, const Job& job);
 
 std::string audit_json(const AuditReport& report);
 std::string audit_text(const AuditReport& report);

@@ -45,6 +45,9 @@ class ReferenceInput {
   // A PNG of the expected picture, the answer and their difference.
   std::string side_by_side(const Answer& answer, const Verdict& verdict, Job& job) const;
 
+  // The corner of a picture that holds pixel (0, 0).
+  Origin origin() const { return origin_; }
+
  private:
   std::unique_ptr<SceneInput> scene_;
   std::unique_ptr<Reference> reference_;

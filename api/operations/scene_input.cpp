@@ -54,6 +54,12 @@ OptionSpec batch_input_option() {
   return spec;
 }
 
+Settings whole_polygons(Settings settings) {
+  settings.antialias = 1;
+  if (settings.visibility == Visibility::depth_sort) settings.visibility = Visibility::painter;
+  return settings;
+}
+
 SceneInput::SceneInput(const Input& input, const Options& options, Job& job)
     : input_(input), format_(&format_of(input, options)) {
   const Job::Timer timer(job, Stage::parse);

@@ -49,4 +49,7 @@ class SceneInput {
 Reply for_each_scene(const Request& request, Job& job,
                      const std::function<Reply(const SceneInput&, Job&)>& reply_to);
 
+// The settings under which each polygon of a scene is one item, at its own size.
+Settings whole_polygons(Settings settings);
+
 }  // namespace pgon

@@ -4,8 +4,9 @@ namespace pgon {
 
 std::span<const Operation> operations() {
   static const std::vector<Operation> kTable{
-      render_operation(),  spans_operation(), coverage_operation(), trace_operation(),
-      explain_operation(), diff_operation(),  audit_operation(),    mistakes_operation(),
+      render_operation(), spans_operation(),    coverage_operation(),
+      trace_operation(),  explain_operation(),  diff_operation(),
+      audit_operation(),  mistakes_operation(), describe_operation(),
   };
   return kTable;
 }

@@ -14,5 +14,6 @@ Operation explain_operation();
 Operation diff_operation();
 Operation audit_operation();
 Operation mistakes_operation();
+Operation describe_operation();
 
 }  // namespace pgon

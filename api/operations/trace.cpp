@@ -36,9 +36,7 @@ const Item& find_polygon(const DisplayList& list, std::int64_t shape, std::int64
 
 Reply run_trace(const Request& request, Job& job) {
   const SceneInput input(*request.input(kSceneInput.name), request.options, job);
-  Settings settings = input.settings();
-  settings.antialias = 1;
-  if (settings.visibility == Visibility::depth_sort) settings.visibility = Visibility::painter;
+  const Settings settings = whole_polygons(input.settings());
   const DisplayList list = input.build(settings, job);
   const Item& item =
       find_polygon(list, request.options.integer("shape"), request.options.integer("face"));
