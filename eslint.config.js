@@ -5,4 +5,5 @@ export default [
   { ignores: ["build*/"] },
   js.configs.recommended,
   { files: ["*.js", "tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["server/web/**", "tests/web/**"], languageOptions: { globals: globals.browser } },
 ];

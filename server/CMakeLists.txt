@@ -8,6 +8,8 @@ pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pgon_sources(sources cli http sandbox system)
 add_library(pgon_server STATIC ${sources})
 pgon_embed(pgon_server openapi_files http/openapi)
+pgon_embed(pgon_server web_files web)
+pgon_embed(pgon_server example_files ${PROJECT_SOURCE_DIR}/examples)
 target_compile_definitions(pgon_server PRIVATE PGON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pgon_server
   PUBLIC pgon_api

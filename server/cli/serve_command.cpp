@@ -59,6 +59,7 @@ int serve(const Invocation& call) {
   add_operation_routes(router, stored_cases(store, token));
   add_suite_routes(router, store, token);
   add_openapi_route(router);
+  add_playground_routes(router);
 
   fmt::print("pgon listening on {}\n", listener.url());
   std::fflush(stdout);

@@ -15,5 +15,6 @@ std::string operation_path(const Operation& operation);
 
 void add_operation_routes(Router& router, const CaseAccess& cases);
 void add_openapi_route(Router& router);
+void add_playground_routes(Router& router);
 
 }  // namespace pgon

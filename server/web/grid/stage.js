@@ -1,0 +1,91 @@
+// Shows the server's picture, and has the layers over it redrawn at most once a frame.
+
+import { byId, canvas, input, layer, select } from "../dom.js";
+import { bind, shownComparison, shownImage, state, update, watch } from "../state.js";
+import { startGestures } from "./gestures.js";
+import { drawHandles, startHandles } from "./handles.js";
+import { drawCursor, drawLattice, drawRulers } from "./lattice.js";
+import { drawMarks } from "./marks.js";
+import { drawScanline } from "./scanline.js";
+import { editableRings } from "./vertex_edits.js";
+import { Viewport } from "./viewport.js";
+
+const view = new Viewport();
+/** @type {ImageBitmap | null} */
+let painted = null;
+let scheduled = false;
+
+/** @param {ImageBitmap} bitmap */
+function paint(bitmap) {
+  const { width, height } = (painted = bitmap);
+  Object.assign(canvas("picture"), { width, height }).getContext("2d")?.drawImage(bitmap, 0, 0);
+  const verdict = shownComparison()?.verdict;
+  const settings = state.picture?.settings;
+  const resized = width !== view.frame.width || height !== view.frame.height;
+  view.frame = {
+    width,
+    height,
+    flipped: (verdict?.marks.origin ?? settings?.origin) === "bottom-left",
+    sample: (verdict?.sample ?? settings?.sample) === "center" ? 0.5 : 0,
+  };
+  if (resized || view.fitted) view.fit();
+  byId("size").textContent = `${width} × ${height}`;
+}
+
+function draw() {
+  scheduled = false;
+  const image = shownImage();
+  const stage = byId("stage");
+  stage.classList.toggle("empty", !image);
+  stage.classList.toggle("stale", Boolean(state.problem) && !state.source.storedCase);
+  if (image && image.bitmap !== painted) paint(image.bitmap);
+  stage.classList.toggle("reduced", view.zoom < 1);
+  Object.assign(canvas("picture").style, {
+    translate: `${view.left}px ${view.top}px`,
+    width: `${view.frame.width * view.zoom}px`,
+    height: `${view.frame.height * view.zoom}px`,
+  });
+  for (const drawLayer of [
+    drawLattice,
+    drawMarks,
+    drawScanline,
+    drawCursor,
+    drawHandles,
+    drawRulers,
+  ]) {
+    drawLayer(view);
+  }
+  byId("hint").textContent = editableRings().length
+    ? "Shift-drag for quarter pixels"
+    : "Drag to pan, scroll to zoom";
+}
+
+function redraw() {
+  if (!scheduled) requestAnimationFrame(draw);
+  scheduled = true;
+}
+
+function followSize() {
+  const { width, height } = layer("overlay").getBoundingClientRect();
+  Object.assign(view, { width, height });
+  if (view.fitted) view.fit();
+  redraw();
+}
+
+export function startStage() {
+  new ResizeObserver(followSize).observe(byId("stage"));
+  startGestures(view, redraw);
+  startHandles(view);
+
+  const outlines = input("show-outlines");
+  outlines.addEventListener("change", () => update({ outlines: outlines.checked }));
+  select("view").addEventListener("change", () => update({ view: select("view").value }));
+  bind(["view", "comparison", "tab"], () => {
+    Object.assign(select("view"), { value: state.view, disabled: shownComparison() !== null });
+  });
+
+  watch(["opened"], () => (view.fitted = true));
+  watch(["pixel"], () => state.pixel && view.reveal(view.middleOf(state.pixel)));
+  watch(["source", "picture", "problem", "outlines", "vertex", "pixel", "tab"], redraw);
+  watch(["trace", "row", "comparison", "side", "marks"], redraw);
+}

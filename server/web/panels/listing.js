@@ -1,0 +1,51 @@
+// The text as it is seen: numbered, coloured lines behind the textarea, whose own letters are clear.
+
+import { byId, html } from "../dom.js";
+
+// A longer text is laid out in blocks of many lines, of which only the first has its number.
+const MOST_BLOCKS = 3000;
+
+/** @param {string} block */
+function coloured(block) {
+  return block.split(/("[^"\n]*"|#.*)/).map((piece, i) => {
+    const kind = piece.startsWith('"') || /^#\s*pgon:/i.test(piece) ? "name" : "comment";
+    return i % 2 === 1 ? html("span", { class: kind }, piece) : piece;
+  });
+}
+
+/**
+ * Changes only the lines that differ from those shown.
+ * @param {string} text
+ * @param {Map<number, string>} marks a class for each of some lines, which count from 1
+ */
+export function showListing(text, marks) {
+  const listing = byId("listing");
+  const lines = text.split("\n");
+  const stride = lines.length > MOST_BLOCKS ? Math.max(100, lines.length >> 10) : 1;
+  const starts = [...lines.keys()].filter(
+    (i) => i % stride === 0 || marks.has(i) || marks.has(i + 1),
+  );
+  starts.forEach((start, i) => {
+    const element = listing.children[i] ?? listing.appendChild(html("div"));
+    const block = `${lines.slice(start, starts[i + 1]).join("\n")}\n`;
+    if (element.textContent !== block)
+      element.replaceChildren(...(stride > 1 ? [block] : coloured(block)));
+    for (const [name, value] of [
+      ["data-line", String(start + 1)],
+      ["class", marks.get(start + 1) ?? ""],
+    ]) {
+      if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+    }
+  });
+  while (listing.children.length > starts.length) listing.lastElementChild?.remove();
+}
+
+/** Scrolls the editor, and never the page, to the line with a mark. @param {string} mark */
+export function revealMark(mark) {
+  const editor = byId("editor");
+  const line = byId("listing").querySelector(`.${mark}`);
+  if (!(line instanceof HTMLElement)) return;
+  const top = line.offsetTop - editor.scrollTop;
+  if (top < 0 || top + line.offsetHeight > editor.clientHeight)
+    editor.scrollTop += top - editor.clientHeight / 3;
+}

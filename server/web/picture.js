@@ -1,0 +1,27 @@
+// Keeps the picture in step with the scene.
+
+import { perform, readImage } from "./api.js";
+import { latest } from "./latest.js";
+import { state, update, watch } from "./state.js";
+
+/** @param {AbortSignal} signal */
+async function draw(signal) {
+  const { source, view, opened } = state;
+  // A stored suite's `scale` and `view` describe its answers, not this picture.
+  const reply = await perform("render", source, { view, scale: 1 }, signal);
+  const [image, { settings, shapes }] = await Promise.all([
+    readImage(reply),
+    perform("describe", source, {}, signal).then((description) => description.json()),
+  ]);
+  const warning = reply.headers.get("Pgon-Warning") ?? "";
+  return { opened, picture: { source, image, settings, shapes, warning } };
+}
+
+export function startPicture() {
+  const redraw = latest(
+    draw,
+    ({ opened, picture }) => opened === state.opened && update({ picture, problem: null }),
+    (problem) => update({ problem }),
+  );
+  watch(["source", "view"], redraw);
+}
