@@ -12,9 +12,19 @@
 namespace pgon {
 namespace {
 
-void reject_obj(std::string_view word) {
-  if (word != "v" && word != "vn" && word != "o" && word != "g" && word != "mtllib") return;
-  reject("{} is not a finite number; for a Wavefront OBJ file, give input=obj", quoted_text(word));
+// For a first word that belongs to another kind of text.
+void reject_foreign(std::string_view word) {
+  if (word == "v" || word == "vn" || word == "o" || word == "g" || word == "mtllib") {
+    reject("{} is not a finite number; for a Wavefront OBJ file, give input=obj",
+           quoted_text(word));
+  }
+  if (word.starts_with('/') || word.starts_with('`') || word.starts_with('[') ||
+      word.starts_with('{')) {
+    reject(
+        "{} starts no scene; JSON begins with {{ and has no comments, and a .pgon comment begins "
+        "with #",
+        quoted_text(word));
+  }
 }
 
 // Reads `name=value ...`. A value in square brackets may have blanks.
@@ -71,7 +81,7 @@ class PgonReader {
         read_settings(comment.substr(kMark.size()), scene_.settings);
       }
     } while (line_.size() == 0);
-    if (scene_.xy.empty()) reject_obj(line_[0]);
+    if (scene_.xy.empty()) reject_foreign(line_[0]);
     for (std::size_t i = 0; i < std::min(line_.size(), kMaxColumns); ++i) {
       numbers_[i] = read_number(line_[i]);
     }

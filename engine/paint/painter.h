@@ -22,7 +22,7 @@ class BandPlane {
     const std::size_t size = std::size_t(stride_) * rows + 64 + 16;
     job.reserve(std::int64_t(size * sizeof(T)));
     storage_.resize(size);
-    first_ = storage_.data() + -std::uintptr_t(storage_.data()) % 64 / sizeof(T);
+    first_ = &storage_[-std::uintptr_t(storage_.data()) % 64 / sizeof(T)];
     std::fill(first_ + stride_ * rows, storage_.data() + size, T{});
   }
 

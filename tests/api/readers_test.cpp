@@ -103,6 +103,7 @@ TEST(Pgon, FaultsNameTheLineAndTheCause) {
       {"# a\r\n3\r\n0 0\r\n\r\n1000001 1\r\n2 0\r\n", 5, "outside -1000000..1000000"},
       {"\n# pgon: widht=3\n3\n0 0\n1 1\n2 0\n", 2, "did you mean 'width'"},
       {"# pgon: sample=centre\n3\n0 0\n1 1\n2 0\n", 1, "did you mean 'center'"},
+      {"// a scene\n{\"shapes\": []}\n", 1, "JSON begins with { and has no comments"},
       {"# only\n# comments\n", 0, "no polygon"},
       {"# triangle3 1 0 01 11 55 1", 0, "--data-binary"},
       {"4000000000\n0 0\n", 1, "declares 4000000000 vertices but has 1"},

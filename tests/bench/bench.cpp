@@ -13,6 +13,7 @@
 #include "engine/core/thread_pool.h"
 #include "engine/core/vector_target.h"
 #include "server/allocator.h"
+#include "tests/support/shell.h"
 
 namespace pgon::bench {
 namespace {
@@ -115,6 +116,12 @@ std::vector<double> race(const std::vector<std::function<void()>>& contenders) {
     medians.push_back(own[(own.size() - 1) / 2]);
   }
   return medians;
+}
+
+std::string run_or_throw(const std::string& command, const std::filesystem::path& folder) {
+  const test::ShellResult result = test::shell(command, folder);
+  if (result.exit_code != 0) throw std::runtime_error(command + " failed: " + result.err);
+  return result.err;
 }
 
 void print_header(const std::vector<std::string>& columns) {

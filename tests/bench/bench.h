@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,9 @@ bool wanted(std::string_view row);
 // Runs the contenders in turns, so that all meet the same noise, and returns each one's median
 // in milliseconds. Quick ones are timed in bursts. One that takes seconds runs twice.
 std::vector<double> race(const std::vector<std::function<void()>>& contenders);
+
+// Runs a shell command in `folder`, with the built pgon on its PATH, and returns its stderr.
+std::string run_or_throw(const std::string& command, const std::filesystem::path& folder);
 
 // Print a table, line by line.
 void print_header(const std::vector<std::string>& columns);

@@ -14,6 +14,8 @@ double race_peers(std::string_view name, const Workload& workload) {
   std::vector<std::function<void()>> contenders{[&] { fill(scene, canvas); }};
   std::vector<std::unique_ptr<Peer>> peers;
   for (const auto make : {make_llvmpipe, make_cairo, make_agg, make_libgd}) {
+    // Its stencil method would paint the canvas once for each of the comb's teeth.
+    if (make == make_llvmpipe && name == "comb") continue;
     Peer& peer = *peers.emplace_back(make(workload.width, workload.height));
     peer.load(workload);
     contenders.emplace_back([&peer] { peer.draw(); });
@@ -24,7 +26,8 @@ double race_peers(std::string_view name, const Workload& workload) {
 
   std::vector<std::string> cells(6, "–");
   cells[0] = name;
-  std::ranges::transform(times, cells.begin() + 1, figure);
+  cells[1] = figure(times[0]);
+  std::transform(times.begin() + 1, times.end(), &cells[name == "comb" ? 3 : 2], figure);
   const double ratio = *std::min_element(times.begin() + 1, times.end()) / times[0];
   cells.push_back(at_least(ratio, 2));
   print_row(cells);
@@ -44,6 +47,14 @@ void run_fill() {
   print_row({"geometric mean", "", "", "", "", "", at_least(geometric_mean(ratios), 3)});
 }
 
+void run_awkward() {
+  print_columns();
+  for (const std::string_view name : kAwkwardWorkloads) {
+    if (wanted(name)) race_peers(name, make_workload(name));
+  }
+}
+
+const Section kAwkward("awkward", "other scenes, parsed scene to pixels, one thread", run_awkward);
 const Section kFill("fill", "parsed scene to pixels, one thread", run_fill);
 
 }  // namespace

@@ -59,11 +59,6 @@ void run_http() {
              at_least(median(renders) / median(probes), 0.35)});
 }
 
-void run_or_throw(const std::string& command, const std::filesystem::path& folder) {
-  const test::ShellResult result = test::shell(command, folder);
-  if (result.exit_code != 0) throw std::runtime_error(command + " failed: " + result.err);
-}
-
 void run_large_reply() {
   print_header({"workload", "MB", "HTTP, ms", "command, ms", "MB a second over HTTP"});
   if (!wanted("spans")) return;

@@ -48,6 +48,15 @@ class Maker {
     workload.sizes.push_back(corners);
   }
 
+  void polygon(const std::vector<Vec2>& corners) {
+    const double z = uniform(0.05, 0.95);
+    const Pixel flat = color();
+    for (const auto [x, y] : corners) {
+      workload.indices.push_back(vertex(x, y, z, workload.shaded ? color() : flat));
+    }
+    workload.sizes.push_back(std::uint32_t(corners.size()));
+  }
+
   // A closed line round a centre, whose radius wanders at every scale as a coast's does.
   void island(Vec2 center, double radius, int corners) {
     std::vector<Vec2> waves;  // frequency and phase
@@ -77,17 +86,6 @@ Workload classroom() {
   return std::move(maker.workload);
 }
 
-Workload islands(int per_side, int corners) {
-  Maker maker(2048, 2048, false);
-  const double cell = 2048.0 / per_side;
-  for (int row = 0; row < per_side; ++row) {
-    for (int column = 0; column < per_side; ++column) {
-      maker.island({(column + 0.5) * cell, (row + 0.5) * cell}, cell / 2, corners);
-    }
-  }
-  return std::move(maker.workload);
-}
-
 // A rippled sheet that folds over itself in places.
 Workload surface() {
   constexpr std::uint32_t kColumns = 400;
@@ -113,12 +111,43 @@ Workload surface() {
   return std::move(maker.workload);
 }
 
+// One polygon whose every row has 100,000 crossings.
+Workload comb() {
+  Maker maker(16'000, 256, false);
+  std::vector<Vec2> corners(100'000);
+  for (std::size_t i = 0; i < corners.size(); ++i) corners[i] = {0.16 * i, 256.0 * (i % 2)};
+  maker.polygon(corners);
+  return std::move(maker.workload);
+}
+
+// `count` copies of a polygon, each moved by up to `jitter`.
+Workload copies(Maker maker, int count, const std::vector<Vec2>& corners, Vec2 jitter) {
+  for (int i = 0; i < count; ++i) {
+    const Vec2 by{maker.uniform(0, jitter.x), maker.uniform(0, jitter.y)};
+    std::vector<Vec2> moved = corners;
+    for (Vec2& corner : moved) corner = {corner.x + by.x, corner.y + by.y};
+    maker.polygon(moved);
+  }
+  return std::move(maker.workload);
+}
+
 void append_color(std::string& json, Pixel color) {
   json += fmt::format(R"("#{:02x}{:02x}{:02x}",)", channel_of(color, 0), channel_of(color, 1),
                       channel_of(color, 2));
 }
 
 }  // namespace
+
+Workload islands(int per_side, int corners) {
+  Maker maker(2048, 2048, false);
+  const double cell = 2048.0 / per_side;
+  for (int row = 0; row < per_side; ++row) {
+    for (int column = 0; column < per_side; ++column) {
+      maker.island({(column + 0.5) * cell, (row + 0.5) * cell}, cell / 2, corners);
+    }
+  }
+  return std::move(maker.workload);
+}
 
 Workload scatter(int width, int height, int count, int corners, double across, bool shaded) {
   Maker maker(width, height, shaded);
@@ -134,6 +163,25 @@ Workload make_workload(std::string_view name) {
   if (name == "coast") return islands(1, 100'000);
   if (name == "soup") return scatter(1920, 1080, 200'000, 3, 26, true);
   if (name == "mesh") return surface();
+
+  if (name == "comb") return comb();
+  if (name == "slivers") {
+    return copies({2048, 2048, false}, 2000, {{0, 0}, {1.5, 0}, {9, 2048}}, {2030, 0});
+  }
+  if (name == "off-canvas") {
+    return copies({512, 512, false}, 1'000'000, {{0, 0}, {9, 0}, {0, 9}}, {30'000, 30'000});
+  }
+  if (name == "overdraw" || name == "overdraw-z") {
+    return copies({1920, 1080, name != "overdraw"}, 200, {{-9, -9}, {4000, -9}, {-9, 2300}},
+                  {8, 8});
+  }
+  if (name == "one-row") {
+    return copies({16'384, 1, false}, 100'000, {{0, -1}, {50, -1}, {20, 3}}, {16'300, 0});
+  }
+  if (name == "quads") return scatter(1024, 1024, 100'000, 4, 12, false);
+  if (name == "medium") return scatter(1920, 1080, 20'000, 3, 80, false);
+  if (name == "medium-z") return scatter(1920, 1080, 20'000, 3, 80, true);
+  if (name == "sparse") return scatter(8192, 8192, 100, 6, 500, false);
   throw std::invalid_argument(fmt::format("no workload is called {}", name));
 }
 

@@ -39,11 +39,19 @@ struct Workload {
 inline constexpr std::array<std::string_view, 7> kWorkloads{"class", "tiny", "tangle", "map",
                                                             "coast", "soup", "mesh"};
 
-// One of kWorkloads. $PGON_BENCH_SEED picks other scenes of the same kind.
+// Scenes that are hard on some part of a rasterizer, or lie between the others in size.
+inline constexpr std::array<std::string_view, 10> kAwkwardWorkloads{
+    "comb",    "slivers", "off-canvas", "overdraw", "overdraw-z",
+    "one-row", "quads",   "medium",     "medium-z", "sparse"};
+
+// One of those. $PGON_BENCH_SEED picks other scenes of the same kind.
 Workload make_workload(std::string_view name);
 
 // `count` polygons of `corners` vertices each, anywhere in squares of the side `across`.
 Workload scatter(int width, int height, int count, int corners, double across, bool shaded);
+
+// A square grid of outlines like coasts, on 2048 x 2048 pixels.
+Workload islands(int per_side, int corners);
 
 // A JSON scene of one polygon for each of the workload's; `settings` is JSON such as `"a":1,`.
 std::string to_json(const Workload& workload, std::string_view settings = "");
