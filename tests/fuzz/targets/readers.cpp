@@ -10,6 +10,7 @@
 
 #include "api/formats/json_text.h"
 #include "api/formats/picture_reader.h"
+#include "api/grading/suite_config.h"
 #include "api/operations/operation.h"
 #include "api/operations/problem.h"
 #include "server/system/memory.h"
@@ -97,6 +98,13 @@ void png(std::string_view bytes) {
   picture({reinterpret_cast<const char*>(file.data()), file.size()});
 }
 
+void suite(std::string_view bytes) {
+  attempt([&](Job&) {
+    parse_suite_config(std::string(bytes), "suite.json").rules_for("star");
+    return Reply{};
+  });
+}
+
 }  // namespace
 
 std::span<const Target> targets() {
@@ -107,6 +115,7 @@ std::span<const Target> targets() {
       {"picture", picture},
       {"png", png},
       {"plots", [](std::string_view bytes) { ask("audit", {kTwoTriangles, bytes}, {}); }},
+      {"suite", suite},
       {"operation", any_operation},
       {"scan", scan_converter},
       {"http", http_framing},
