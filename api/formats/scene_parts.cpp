@@ -12,21 +12,22 @@ namespace {
 constexpr std::size_t kPartSize = 64 << 10;
 constexpr std::size_t kLeastParts = 8;
 
-std::vector<std::string_view> cut_up(std::string_view text, const SceneCutter& cutter) {
+}  // namespace
+
+std::vector<std::string_view> cut_up(std::string_view text, FindCut find_cut) {
   std::vector<std::string_view> parts;
+  if (text.size() < kLeastParts * kPartSize) return parts;
   while (!text.empty()) {
-    parts.push_back(text.substr(0, cutter.find_cut(text, kPartSize)));
+    parts.push_back(text.substr(0, find_cut(text, kPartSize)));
     text.remove_prefix(parts.back().size());
   }
+  if (parts.size() < kLeastParts) parts.clear();
   return parts;
 }
 
-}  // namespace
-
 std::optional<Scene> read_in_parts(std::string_view text, const SceneCutter& cutter, Job& job) try {
-  if (text.size() < kLeastParts * kPartSize) return {};
-  const std::vector<std::string_view> parts = cut_up(text, cutter);
-  if (parts.size() < kLeastParts) return {};
+  const std::vector<std::string_view> parts = cut_up(text, cutter.find_cut);
+  if (parts.empty()) return {};
   // All but the shapes is written at the two ends.
   const Scene ends =
       cutter.read_part(std::string(parts.front()).append(parts.back()), true, true, job);

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <set>
@@ -110,6 +111,43 @@ TEST(Obj, CountsNegativeIndicesBackFromTheirOwnLine) {
 TEST(Obj, ReadsALongFace) {
   const Scene scene = read_obj(std::string(kSquare) + "f 1 2 3 4 1 2 3 4 1 2 3 4 3 # 1\n");
   EXPECT_THAT(scene.indices, ElementsAre(0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 2));
+}
+
+// 20,000 triangles, each with vertices of its own, written in all the ways in turn.
+std::string long_file() {
+  std::string text;
+  for (int i = 0; i < 20'000; ++i) {
+    text += fmt::format("v {0} 0 0{1}\nv {0} 1 0\nvn {0} 0 1\nv {0} 0 1\n", i,
+                        i == 9000 ? " 1 0 0" : "");
+    text += i % 2 == 0 ? "f -3//-1 -2//-1 \\\n-1//-1\n"
+                       : fmt::format("f {1}//{0} {2}//{0} {3}//{0}\n", i + 1, 3 * i + 1, 3 * i + 2,
+                                     3 * i + 3);
+  }
+  return text;
+}
+
+TEST(Obj, ReadsALongFileOnSeveralThreads) {
+  ThreadPool pool(3);
+  Job job({}, &pool);
+  const Scene scene = kObjFormat.read(long_file() + "f -60000//-20000 1//1 1//1\n", job);
+  ASSERT_EQ(scene.indices.size(), 2 * 60'003);
+  ASSERT_EQ(scene.colors.size(), 60'000);
+  for (std::uint32_t corner = 0; corner < 60'003; ++corner) {
+    const std::uint32_t vertex = corner < 60'000 ? corner : 0;
+    const std::uint32_t face = vertex / 3;
+    ASSERT_EQ(scene.indices[corner], vertex);
+    ASSERT_EQ(scene.indices[60'003 + corner], face);
+    ASSERT_EQ(scene.xy[vertex].x, face);
+    ASSERT_EQ(scene.normals[face].x, face);
+    ASSERT_EQ(scene.colors[vertex].g, vertex == 27'000 ? 0 : 1);
+  }
+}
+
+TEST(Obj, NamesTheLineOfAFaultInALongFile) {
+  for (const char* fault : {"f 1 2 -60001\n", "f 1 2 60001\n", "v 1\n"}) {
+    EXPECT_THAT(shell("pgon spans --input obj", ".", long_file() + fault).err,
+                HasSubstr(":110001: "));
+  }
 }
 
 TEST(Obj, NamesTheLineAndTheCauseOfAFault) {
