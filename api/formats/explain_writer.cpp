@@ -7,7 +7,6 @@
 #include "api/formats/lesson.h"
 #include "api/formats/settings.h"
 #include "api/formats/text.h"
-#include "engine/scan/stencil.h"
 
 namespace pgon {
 namespace {
@@ -15,15 +14,9 @@ namespace {
 // In the order of ItemKind.
 constexpr std::array<std::string_view, 5> kKinds{"polygon", "line", "ellipse", "line", "seed-fill"};
 
-// The pieces of a depth-sorted list are not the shape's own faces.
-bool has_face(const ExplainReport& report, const Finding& finding) {
-  return finding.item->kind == ItemKind::polygon &&
-         report.list.visibility != Visibility::depth_sort;
-}
-
 std::string identity_json(const ExplainReport& report, const Finding& finding) {
   std::string json = shape_json("index", finding.item->shape, report.names);
-  if (has_face(report, finding)) json += fmt::format(R"(,"face":{})", finding.face);
+  if (finding.item->kind == ItemKind::polygon) json += fmt::format(R"(,"face":{})", finding.face);
   return json;
 }
 
@@ -51,11 +44,12 @@ std::string finding_json(const ExplainReport& report, const Finding& finding) {
 
 std::string title(const ExplainReport& report, const Finding& finding) {
   std::string text = shape_title(finding.item->shape, report.names);
-  if (finding.face > 0 && has_face(report, finding)) text += fmt::format(", face {}", finding.face);
+  if (finding.face > 0) text += fmt::format(", face {}", finding.face);
   return text;
 }
 
 std::string crossing_sentences(const Finding& finding, const Settings& settings) {
+  if (finding.item->corner_count == 0) return "  It is empty, culled or out of view.\n";
   if (finding.crossings.empty()) return "  No edge crosses the sample's row, so it is outside.\n";
   std::vector<std::string> crossings;
   for (const auto& [edge, x, direction, counted] : finding.crossings) {
@@ -106,26 +100,22 @@ std::string finding_sentences(const ExplainReport& report, const Finding& findin
   }
   if (finding.tie) text += tie_sentence(finding, report.settings);
   if (finding.inside && !finding.fragment) {
-    text += is_masked_out(report.list, *finding.item, report.x, report.y)
-                ? "  Its pattern has a 0 here, so it leaves the pixel untouched.\n"
-                : "  The depth sort split the polygon, and the pixel is in another piece.\n";
+    text += "  Its pattern has a 0 here, so it leaves the pixel untouched.\n";
   }
   return text;
 }
 
 std::string blend_sentences(const ExplainReport& report) {
-  // In the order of Visibility.
-  constexpr std::array<std::string_view, 5> kOrders{
-      "", "the latest first", "the nearest first; at equal depth the earlier",
-      "the nearest first; at equal depth the earlier", "the last painted first"};
   const Explanation& explanation = report.explanation;
   const std::string background = hex_color(to_pixel(report.list.background));
   if (explanation.front_to_back.empty()) {
     return fmt::format("\nNothing covers the pixel, so it has the background, {}.\n", background);
   }
-  const int visibility = int(report.list.visibility);
-  std::string text = fmt::format("\nWith visibility={} the layers are, {}:\n",
-                                 choice_name("visibility", visibility), kOrders[visibility]);
+  const Visibility visibility = report.list.visibility;
+  std::string text = fmt::format(
+      "\nWith visibility={} the layers are, {}:\n", choice_name("visibility", int(visibility)),
+      visibility == Visibility::painter ? "the latest first"
+                                        : "the nearest first; at equal depth the earlier");
   const auto share = [](double weight) {
     return weight == 0 ? "is hidden" : fmt::format("gives {:.4g}% of the colour", 100 * weight);
   };

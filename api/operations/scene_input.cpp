@@ -5,7 +5,6 @@
 #include "api/formats/scene_formats.h"
 #include "api/formats/settings.h"
 #include "api/formats/text.h"
-#include "engine/geometry/build.h"
 
 namespace pgon {
 namespace {
@@ -73,9 +72,9 @@ SceneInput::SceneInput(const Input& input, const Options& options, Job& job)
   apply_settings(scene_.settings, options);
 }
 
-DisplayList SceneInput::build(const Settings& settings, Job& job) const {
+DisplayList SceneInput::build(const Settings& settings, Job& job, DroppedFaces dropped) const {
   try {
-    return build_display_list(scene_, settings, job);
+    return build_display_list(scene_, settings, job, dropped);
   } catch (Error& error) {
     error.place.source = input_.source();
     if (error.place.shape) format_->locate(input_.bytes, scene_, error.place);

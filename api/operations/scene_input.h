@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "api/operations/operation.h"
-#include "engine/scene/display_list.h"
-#include "engine/scene/scene.h"
+#include "engine/geometry/build.h"
 
 // What every operation that takes a scene shares.
 
@@ -30,7 +29,8 @@ class SceneInput {
   const Settings& settings() const { return scene_.settings; }
 
   // Errors give the line or the pointer.
-  DisplayList build(const Settings& settings, Job& job) const;
+  DisplayList build(const Settings& settings, Job& job,
+                    DroppedFaces dropped = DroppedFaces::left_out) const;
   DisplayList build(Job& job) const { return build(settings(), job); }
 
   // Each top-level shape's `name`, or nothing at all if none has one.

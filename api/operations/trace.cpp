@@ -26,7 +26,7 @@ const Item& find_polygon(const DisplayList& list, std::int64_t shape, std::int64
     if (item.shape == shape && item.kind == ItemKind::polygon && faces++ == face) return item;
   }
   if (faces > 0) {
-    reject("there is no face {}: shape {} draws {}, and indices start at 0", face, shape, faces);
+    reject("there is no face {}: shape {} has {}, and indices start at 0", face, shape, faces);
   }
   reject(
       "shape {} draws no filled polygon, so it has no edge table; choose another with shape=N, or "
@@ -37,9 +37,13 @@ const Item& find_polygon(const DisplayList& list, std::int64_t shape, std::int64
 Reply run_trace(const Request& request, Job& job) {
   const SceneInput input(*request.input(kSceneInput.name), request.options, job);
   const Settings settings = whole_polygons(input.settings());
-  const DisplayList list = input.build(settings, job);
+  const DisplayList list = input.build(settings, job, DroppedFaces::kept_empty);
   const Item& item =
       find_polygon(list, request.options.integer("shape"), request.options.integer("face"));
+  if (item.corner_count == 0 && (input.scene().camera || settings.cull != Cull::none)) {
+    reject("face {} of shape {} is culled or out of the camera's view, so it has no edge table",
+           request.options.integer("face"), item.shape);
+  }
   const Trace trace = trace_polygon(list, item, job);
   const std::size_t format = choose("format", request.options.text("format"), kFormats);
   const Job::Timer timer(job, Stage::encode);

@@ -36,12 +36,12 @@ void draw(const Instance& instance, Pipeline& pipeline) {
 
 class SceneWalker {
  public:
-  SceneWalker(const Scene& scene, const Settings& settings, Job& job)
+  SceneWalker(const Scene& scene, const Settings& settings, DroppedFaces dropped, Job& job)
       : scene_(scene),
         settings_(settings),
         job_(job),
         builder_(settings, job),
-        pipeline_(scene, settings, builder_, job) {}
+        pipeline_(scene, settings, dropped, builder_, job) {}
 
   DisplayList build() && {
     const std::size_t shapes = scene_.shapes.size();
@@ -108,9 +108,10 @@ class SceneWalker {
 
 }  // namespace
 
-DisplayList build_display_list(const Scene& scene, const Settings& settings, Job& job) {
+DisplayList build_display_list(const Scene& scene, const Settings& settings, Job& job,
+                               DroppedFaces dropped) {
   const Job::Timer timer(job, Stage::raster);
-  DisplayList list = SceneWalker(scene, settings, job).build();
+  DisplayList list = SceneWalker(scene, settings, dropped, job).build();
   grow_seed_fills(list, job);
   if (list.visibility == Visibility::depth_sort) sort_by_depth(list, job);
   return list;

@@ -10,13 +10,15 @@ namespace pgon {
 // Twice the shoelace area of the contour from `at(0)` to `at(count - 1)`, exactly.
 template <class At>
 Int128 doubled_area(std::uint32_t count, At&& at) {
-  Int128 area = 0;
-  for (std::uint32_t i = 2; i < count; ++i) {
+  const auto fan = [&](std::uint32_t i) {
     const FixedPoint a = at(0);
     const FixedPoint b = at(i - 1);
     const FixedPoint c = at(i);
-    area += Int128{b.x - a.x} * (c.y - a.y) - Int128{c.x - a.x} * (b.y - a.y);
-  }
+    return Int128{b.x - a.x} * (c.y - a.y) - Int128{c.x - a.x} * (b.y - a.y);
+  };
+  if (count == 3) return fan(2);
+  Int128 area = 0;
+  for (std::uint32_t i = 2; i < count; ++i) area += fan(i);
   return area;
 }
 

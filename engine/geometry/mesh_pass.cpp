@@ -37,6 +37,7 @@ class MeshRun {
       : pass_(pass),
         figure_(pass.world),
         rate_(pass.shader.rate()),
+        unseen_(pass.dropped == DroppedFaces::left_out ? Fate::dropped : Fate::plain),
         builder_(builder),
         job_(job),
         point_count_(std::uint32_t(figure_.points.size())) {
@@ -82,8 +83,9 @@ class MeshRun {
     for_each_chunk(job_, point_count_, [&](Range points) {
       project_points(figure_.points, points, pass_.view, block, outcodes_.data());
       for (std::uint32_t i = points.first; i < points.first + points.count; ++i) {
-        if (outcodes_[i] != 0 && !project_point(i, block))
+        if (outcodes_[i] != 0 && !project_point(i, block)) {
           all_inside.store(false, std::memory_order_relaxed);
+        }
       }
     });
     all_inside_ = all_inside;
@@ -120,7 +122,7 @@ class MeshRun {
 
   Fate fate_of(Range face, const FixedPoint* positions) const {
     if (face.count < 3) return Fate::plain;
-    const auto point = [&](std::uint32_t i) { return figure_.point_at(face.first + i); };
+    const auto point = [&](std::uint32_t i) { return figure_.corners[face.first + i]; };
     if (!all_inside_) {
       unsigned any = 0;
       unsigned every = ~unsigned{kUnprojected};
@@ -128,12 +130,12 @@ class MeshRun {
         any |= outcodes_[point(i)];
         every &= outcodes_[point(i)];
       }
-      if (any != 0) return every != 0 ? Fate::dropped : Fate::plain;
+      if (any != 0) return every != 0 ? unseen_ : Fate::plain;
     }
     if (pass_.cull == Cull::none && !pass_.shader.is_two_sided()) return Fate::front;
     const bool back = is_back(
         doubled_area(face.count, [&](std::uint32_t i) { return positions[point(i)]; }), pass_.view);
-    return is_culled(back, pass_.cull) ? Fate::dropped : back ? Fate::back : Fate::front;
+    return is_culled(back, pass_.cull) ? unseen_ : back ? Fate::back : Fate::front;
   }
 
   void sort_faces() {
@@ -187,10 +189,11 @@ class MeshRun {
         if (fates_[face] != Fate::plain) return;
         const std::size_t before = builder_.list().items.size();
         pass_.draw_face(corners);
-        if (builder_.list().items.size() == before)
+        if (builder_.list().items.size() == before) {
           fates_[face] = Fate::dropped;
-        else
+        } else {
           chunk.plain_items.push_back(builder_.take_last_item());
+        }
       });
       job_.reserve(std::int64_t(chunk.plain_items.capacity() * sizeof(Item)));
       chunk.items += std::uint32_t(chunk.plain_items.size());
@@ -237,29 +240,46 @@ class MeshRun {
                  Chunk& next) const {
     std::array<Color, LightQueue::kCapacity> colors;
     if (rate_ == Rate::face) pass_.shader.shade_faces(faces, colors.data());
-    std::uint32_t own = own_ + next.vertices;
-    if (rate_ == Rate::corner) next.vertices += write_own_vertices(faces, own);
-
-    Item item = ListBuilder::blank_item(pass_.style);
     Item* const items = block.items + next.items;
-    Corner* corner = block.corners + next.corners;
+    Corner* const corners = block.corners + next.corners;
+    std::uint32_t first = block.first_corner + next.corners;
+    const Item blank = ListBuilder::blank_item(pass_.style);
     for (std::size_t i = 0; i < faces.size(); ++i) {
-      const Range face = faces[i];
-      const std::uint32_t base = backs[i] ? back_ : front_;
-      for (std::uint32_t k = 0; k < face.count; ++k) {
-        corner[k] = {rate_ == Rate::corner ? own++ : base + figure_.point_at(face.first + k),
-                     false};
-      }
-      corner[face.count] = {corner[0].vertex(), true};
-      items[i] = item;
-      items[i].first_corner = block.first_corner + std::uint32_t(corner - block.corners);
-      items[i].corner_count = face.count + 1;
+      // The list's memory is cold, and the next run's can arrive while this one is described.
+      __builtin_prefetch(items + i + LightQueue::kCapacity, 1);
+      __builtin_prefetch(corners + 4 * (i + LightQueue::kCapacity), 1);
+      items[i] = blank;
+      items[i].first_corner = std::exchange(first, first + faces[i].count + 1);
+      items[i].corner_count = faces[i].count + 1;
       if (rate_ == Rate::face) items[i].color = colors[i];
-      corner += face.count + 1;
+    }
+    if (rate_ == Rate::corner) {
+      std::uint32_t own = own_ + next.vertices;
+      next.vertices += write_own_vertices(faces, own);
+      write_outlines(faces, corners,
+                     [&](std::size_t /*face*/, std::uint32_t /*corner*/) { return own++; });
+    } else {
+      write_outlines(faces, corners,
+                     [&, points = figure_.corners.data(), front = front_, back = back_](
+                         std::size_t face, std::uint32_t corner) {
+                       return (backs[face] ? back : front) + points[corner];
+                     });
     }
     next.items += std::uint32_t(faces.size());
-    next.corners = std::uint32_t(corner - block.corners);
+    next.corners = first - block.first_corner;
     builder_.complete_items({items, faces.size()});
+  }
+
+  template <class VertexAt>
+  static void write_outlines(std::span<const Range> faces, Corner* outline, VertexAt vertex_at) {
+    for (std::size_t face = 0; face < faces.size(); ++face) {
+      const auto [first, count] = faces[face];
+#pragma GCC unroll 3
+      for (std::uint32_t i = 0; i < 3; ++i) outline[i] = {vertex_at(face, first + i), false};
+      for (std::uint32_t i = 3; i < count; ++i) outline[i] = {vertex_at(face, first + i), false};
+      outline[count] = {outline[0].vertex(), true};
+      outline += count + 1;
+    }
   }
 
   // Returns how many. At this rate no colour depends on a face's winding.
@@ -279,6 +299,7 @@ class MeshRun {
   const MeshPass& pass_;
   const Figure& figure_;
   Rate rate_;
+  Fate unseen_;  // of a face that is culled or out of view
   ListBuilder& builder_;
   const Job& job_;
   std::uint32_t point_count_;

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "engine/geometry/build.h"
 #include "engine/geometry/list_builder.h"
 #include "engine/geometry/shading.h"
 
@@ -10,10 +11,11 @@ namespace pgon {
 // The pipeline for a large mesh: the same stages with the same results, but each point is projected
 // once, faces share vertices, and chunks of either run on several threads.
 struct MeshPass {
-  const Figure& world;
+  const Figure& world;  // with `corners`
   const View& view;
   const FigureShader& shader;
   Cull cull;
+  DroppedFaces dropped;
   ItemStyle style;
   // Sends one face through the plain pipeline, which adds at most one item.
   std::function<void(Range face)> draw_face;

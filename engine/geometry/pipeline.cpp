@@ -36,8 +36,10 @@ bool has_depth(const Scene& scene, const Settings& settings) {
 
 }  // namespace
 
-Pipeline::Pipeline(const Scene& scene, const Settings& settings, ListBuilder& builder, Job& job)
+Pipeline::Pipeline(const Scene& scene, const Settings& settings, DroppedFaces dropped,
+                   ListBuilder& builder, Job& job)
     : settings_(settings),
+      dropped_(dropped),
       builder_(builder),
       job_(job),
       view_(scene, settings, job),
@@ -98,8 +100,9 @@ void Pipeline::draw_faces(const Instance& instance, const Figure& figure) {
   const FigureShader shader(instance, world, view_, lighting_, settings_.shading, job_);
   const Subject subject{instance, world, shader, face_style(instance, world, shader)};
   const auto draw = [&](Range face) { draw_face(subject, face, {&face.count, 1}); };
-  if (world.sizes.size() >= kLargeMesh && !instance.outline) {
-    return MeshPass{world, view_, shader, settings_.cull, subject.style, draw}.run(builder_, job_);
+  if (world.sizes.size() >= kLargeMesh && !world.corners.empty() && !instance.outline) {
+    const MeshPass pass{world, view_, shader, settings_.cull, dropped_, subject.style, draw};
+    return pass.run(builder_, job_);
   }
   std::uint64_t count = 0;
   world.for_each_contour([&](Range face) {
@@ -114,8 +117,9 @@ Figure Pipeline::to_world(const Instance& instance, const Figure& figure) {
   if (model == kIdentity) return figure;
   const Points& points = figure.points;
   const bool projective = Vec4{model[12], model[13], model[14], model[15]} != Vec4{0, 0, 0, 1};
-  if (points.size() > world_.xy.capacity())
+  if (points.size() > world_.xy.capacity()) {
     job_.reserve(std::int64_t(points.size() * sizeof(Vec4)));
+  }
   world_.xy.resize(points.size());
   world_.z.resize(!points.z.empty() || lifts(model) ? points.size() : 0);
   world_.w.resize(!points.w.empty() || projective ? points.size() : 0);
@@ -135,19 +139,19 @@ Figure Pipeline::to_world(const Instance& instance, const Figure& figure) {
 void Pipeline::draw_face(const Subject& subject, Range corners,
                          std::span<const std::uint32_t> sizes) {
   const unsigned outside = view_corners(subject.world, corners);
-  if (outside == kAllOutside) return;
+  if (outside == kAllOutside) return drop_face(subject);
   sizes_.assign(sizes.begin(), sizes.end());
 
   const bool sided = settings_.cull != Cull::none || subject.shader.is_two_sided();
   const bool back = sided && faces_back(outside != 0);
-  if (is_culled(back, settings_.cull)) return;
+  if (is_culled(back, settings_.cull)) return drop_face(subject);
 
   ItemStyle style = subject.style;
   style.color = light_corners(subject, corners, back);
 
   if (outside != 0) {
     clip_contours();
-    if (face_.empty()) return;
+    if (face_.empty()) return drop_face(subject);
   }
 
   add_contours(style.vertex_colors);
@@ -156,6 +160,14 @@ void Pipeline::draw_face(const Subject& subject, Range corners,
   if (instance.fill && instance.outline) {
     builder_.add_outline(instance.faded(*instance.outline), tests_depth_);
   }
+}
+
+void Pipeline::drop_face(const Subject& subject) {
+  if (dropped_ == DroppedFaces::left_out || subject.style.kind != ItemKind::polygon) return;
+  ItemStyle style = subject.style;
+  style.color = kWhite;
+  builder_.reserve(0, 0, 1);
+  builder_.end_item(style);
 }
 
 // The viewing transform. Returns the planes that any corner is outside of, or kAllOutside.

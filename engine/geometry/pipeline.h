@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/core/job.h"
+#include "engine/geometry/build.h"
 #include "engine/geometry/camera.h"
 #include "engine/geometry/figure.h"
 #include "engine/geometry/instance.h"
@@ -17,7 +18,8 @@ namespace pgon {
 // transform, the viewing transform, culling, lighting, clipping and projection.
 class Pipeline {
  public:
-  Pipeline(const Scene& scene, const Settings& settings, ListBuilder& builder, Job& job);
+  Pipeline(const Scene& scene, const Settings& settings, DroppedFaces dropped, ListBuilder& builder,
+           Job& job);
 
   // All contours make one face. The instance's `fill`, `pattern` and `outline` apply.
   void draw_polygon(const Instance& instance, const Figure& figure);
@@ -59,6 +61,7 @@ class Pipeline {
 
   // `sizes` divides the corners into contours.
   void draw_face(const Subject& subject, Range corners, std::span<const std::uint32_t> sizes);
+  void drop_face(const Subject& subject);
   unsigned view_corners(const Figure& world, Range corners);
   bool faces_back(bool cut);
   Color light_corners(const Subject& subject, Range corners, bool back);
@@ -68,6 +71,7 @@ class Pipeline {
   void add_chain(const ItemStyle& style, bool cut, bool by_segment);
 
   const Settings& settings_;
+  DroppedFaces dropped_;
   ListBuilder& builder_;
   Job& job_;
   View view_;
