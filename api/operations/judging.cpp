@@ -11,6 +11,7 @@
 #include "api/formats/text.h"
 #include "engine/core/error.h"
 #include "engine/judge/compare/matcher.h"
+#include "engine/render/dots.h"
 #include "engine/render/spans.h"
 
 namespace pgon {
@@ -148,6 +149,11 @@ const std::vector<OptionSpec>& judging_options() {
       {"allow", OptionType::text, "",
        "Mistakes that are accepted, between commas; see pgon mistakes"},
       {"scale", OptionType::integer, "1", "The answer is this many times as large", {}, 1, 1 << 20},
+      {"view",
+       OptionType::choice,
+       "pixels",
+       "dots: the answer has a big point on each sample, and may be of any size",
+       {"pixels", "dots"}},
       or_any("sample", "The point of a pixel that must be inside a shape; any accepts either"),
       or_any("ties", "The sides on which a shape owns samples on its edges; any accepts each"),
   });
@@ -173,11 +179,14 @@ Image read_picture_input(const Input& input, Job& job) {
   return naming(input, [&] { return read_picture(input.bytes, job); });
 }
 
-ReferenceInput::ReferenceInput(const Input& input, const Options& options, Job& job) {
+ReferenceInput::ReferenceInput(const Input& input, const Options& options, Job& job)
+    : dots_(options.text("view") == "dots") {
   Criteria criteria = criteria_from(options);
+  if (dots_) criteria.scale = 1;
   if (!is_picture(input.bytes)) {
     scene_ = std::make_unique<SceneInput>(input, options, job);
     origin_ = scene_->settings().origin;
+    sample_ = scene_->settings().sample;
     reference_ =
         std::make_unique<Reference>(scene_->scene(), std::move(criteria), job,
                                     [scene = scene_.get()](const Settings& settings, Job& own) {
@@ -188,6 +197,7 @@ ReferenceInput::ReferenceInput(const Input& input, const Options& options, Job& 
   Settings settings;
   apply_settings(settings, options);
   origin_ = settings.origin;
+  sample_ = settings.sample;
   Image picture = read_picture_input(input, job);
   if (origin_ == Origin::bottom_left) flip_rows(picture);
   reference_ = std::make_unique<Reference>(
@@ -201,9 +211,15 @@ Answer ReferenceInput::read_answer(const Input& actual, Job& job) const {
   return naming(actual, [&] { return draw_plots(actual.bytes, *reference_, job); });
 }
 
-Answer ReferenceInput::answer_from(Image picture, Job& /*job*/) const {
+Answer ReferenceInput::answer_from(Image picture, Job& job) const {
   if (origin_ == Origin::bottom_left) flip_rows(picture);
-  return {std::move(picture)};
+  const DotCanvas canvas{reference_->width(), reference_->height(), sample_,
+                         reference_->background(), reference_->list()};
+  // One that is too small to have a dot for each pixel is of the wrong size.
+  if (!dots_ || picture.width < canvas.width || picture.height < canvas.height) {
+    return {std::move(picture)};
+  }
+  return {read_dots(picture, canvas, job)};
 }
 
 std::string ReferenceInput::side_by_side(const Answer& answer, const Verdict& verdict,

@@ -52,6 +52,8 @@ class ReferenceInput {
   std::unique_ptr<SceneInput> scene_;
   std::unique_ptr<Reference> reference_;
   Origin origin_ = Origin::top_left;
+  Sample sample_ = Sample::corner;
+  bool dots_;
 };
 
 // Audits a plot list or a `spans` reply; or the engine, if `actual` is null.

@@ -5,17 +5,19 @@
 #include <atomic>
 #include <bitset>
 #include <climits>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
 #include "engine/judge/nearness.h"
-#include "engine/render/probe.h"
+#include "engine/render/row_scan.h"
 
 namespace pgon {
 namespace {
 
 constexpr int kProbes = 16;  // along each side of a pixel
 constexpr Fixed kProbeStep = kGrid / kProbes;
+constexpr double kRoundingError = 1e-7;  // in pixels, of an ellipse's width
 constexpr int kRowsPerTask = 16;
 constexpr std::int64_t kBreachBytes = 64;
 
@@ -93,7 +95,12 @@ class Cover {
 class RowAuditor {
  public:
   RowAuditor(const Probe& probe, AuditReport& report, const Job& job)
-      : probe_(probe), list_(probe.list()), report_(report), job_(job), pixels_(list_.width) {}
+      : probe_(probe),
+        list_(probe.list()),
+        report_(report),
+        job_(job),
+        pixels_(list_.width),
+        scan_(list_, job) {}
 
   // The claims are of this row, inside the canvas, sorted by shape and x, and do not overlap within
   // a shape.
@@ -110,6 +117,8 @@ class RowAuditor {
       std::size_t count = 0;
       while (count < items.size() && shape_of(items[count]) == shape) ++count;
       cover(items.first(count));
+      all_.add(own_);
+      add_items(items.first(count), false);  // what they may paint
       for (; !rest.empty() && rest[0].shape == shape; rest = rest.subspan(1)) {
         weigh(rest[0], items.first(count));
       }
@@ -139,34 +148,91 @@ class RowAuditor {
 
   std::uint32_t shape_of(std::uint32_t item) const { return list_.items[item].shape; }
 
-  // Sets `own_` to what the items cover.
-  void cover(std::span<const std::uint32_t> items) {
-    own_.clear();
+  bool is_solid(const Item& item) const {
+    return (item.kind == ItemKind::polygon || item.kind == ItemKind::ellipse) &&
+           list_.pattern_of(item) == nullptr;
+  }
+
+  int clamped_probe(Fixed probe) const {
+    return int(std::clamp<Fixed>(probe, 0, Fixed{list_.width} * kProbes));
+  }
+
+  void add_polygon(std::uint32_t index) {
     const auto probe_past = [&](const Crossing& crossing) {
-      const Fixed first = ceil_div(crossing.doubled_x + list_.sampling.x_tie, 2 * kProbeStep);
-      return int(std::clamp<Fixed>(first, 0, Fixed{list_.width} * kProbes));
+      return clamped_probe(ceil_div(crossing.doubled_x + list_.sampling.x_tie, 2 * kProbeStep));
     };
-    for (const std::uint32_t index : items) {
-      job_.check_at(++work_);
-      const Item& item = list_.items[index];
-      probe_.sides_near(index, y_, sides_);
-      for (int line = 0; line < kProbes; ++line) {
-        section_.cut(list_, item, sides_, y_ * kGrid + line * kProbeStep);
-        const std::span<const Crossing> crossings = section_.crossings();
-        for (std::size_t i = 0; i + 1 < crossings.size(); ++i) {
-          if (!is_inside(item.fill_rule, crossings[i].count)) continue;
-          own_.add(line, {probe_past(crossings[i]), probe_past(crossings[i + 1])});
+    const Item& item = list_.items[index];
+    probe_.sides_near(index, y_, sides_);
+    for (int line = 0; line < kProbes; ++line) {
+      section_.cut(list_, item, sides_, y_ * kGrid + line * kProbeStep);
+      const std::span<const Crossing> crossings = section_.crossings();
+      for (std::size_t i = 0; i + 1 < crossings.size(); ++i) {
+        if (!is_inside(item.fill_rule, crossings[i].count)) continue;
+        own_.add(line, {probe_past(crossings[i]), probe_past(crossings[i + 1])});
+      }
+    }
+  }
+
+  void add_ellipse(const Oval& oval) {
+    const double nudge = list_.sampling.x_tie != 0 ? kRoundingError : -kRoundingError;
+    const auto probe_past = [&](double x) {
+      return clamped_probe(Fixed(std::ceil((x + nudge) * kProbes)));
+    };
+    for (int line = 0; line < kProbes && oval.y_radius > 0; ++line) {
+      const double height = y_ + double(line) / kProbes - oval.y;
+      const std::optional<double> half = oval.half_width(std::abs(height));
+      if (!half) continue;
+      // At the top and at the bottom, the tie is one of y.
+      const bool owns_tip = *half == 0 && (height < 0) == (list_.sampling.y_tie == 0);
+      const double width = owns_tip ? 2 * kRoundingError : *half;
+      own_.add(line, {probe_past(oval.x - width), probe_past(oval.x + width)});
+    }
+  }
+
+  // Lines and seed fills have no area of their own, so they cover the engine's pixels and those
+  // beside them.
+  void add_surroundings(const Item& item) {
+    for (const int y : {y_ - 1, y_, y_ + 1}) {
+      for (const ScannedRun& run : scan_.runs_of(item, y)) {
+        const Interval probes{(run.columns.begin - 1) * kProbes, (run.columns.end + 1) * kProbes};
+        for (int line = 0; line < kProbes; ++line) {
+          own_.add(line, {clamped_probe(probes.begin), clamped_probe(probes.end)});
         }
       }
     }
+  }
+
+  void add_items(std::span<const std::uint32_t> items, bool solid) {
+    for (const std::uint32_t index : items) {
+      const Item& item = list_.items[index];
+      if (is_solid(item) != solid) continue;
+      job_.check_at(++work_);
+      if (item.kind == ItemKind::polygon) {
+        add_polygon(index);
+      } else if (item.kind == ItemKind::ellipse) {
+        add_ellipse({list_, item});
+      } else {
+        add_surroundings(item);
+      }
+    }
     own_.settle();
-    all_.add(own_);
+  }
+
+  // Sets `own_` to what the items must paint.
+  void cover(std::span<const std::uint32_t> items) {
+    own_.clear();
+    add_items(items, true);
   }
 
   bool outline_touches(std::span<const std::uint32_t> items, int x) {
     const FixedPoint center{x * kGrid + kGrid / 2, y_ * kGrid + kGrid / 2};
     return std::ranges::any_of(items, [&](std::uint32_t index) {
       if (!probe_.reach(index).columns.contains(x)) return false;
+      if (list_.items[index].kind == ItemKind::ellipse) {
+        const Oval oval(list_, list_.items[index]);
+        const auto half = oval.half_width(std::max(std::abs(y_ + 0.5 - oval.y) - 0.5, 0.0));
+        return half && std::abs(x + 0.5 - oval.x) <= *half + 0.5 + kRoundingError;
+      }
       probe_.sides_near(index, y_, sides_);
       return std::ranges::any_of(sides_, [&](Side side) {
         return cross_if_near(list_.vertices[side.from], list_.vertices[side.to], center, kGrid / 2)
@@ -252,6 +318,7 @@ class RowAuditor {
   Buffer<std::uint32_t> items_;  // near the row, by shape
   std::vector<Side> sides_;
   Section section_;
+  RowScan scan_;
   Cover own_;
   Cover all_;
 };

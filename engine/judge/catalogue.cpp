@@ -17,6 +17,7 @@ using Order = EdgeSwitches::Order;
 using Outline = SpanSwitches::Outline;
 using Permute = ShapeSwitches::Permute;
 using Rebuild = ShapeSwitches::Rebuild;
+using Slope = EdgeSwitches::Slope;
 using Start = EdgeSwitches::Start;
 using Top = EdgeSwitches::Top;
 using Change = std::function<void(Switches&)>;
@@ -212,10 +213,14 @@ std::vector<Cause> rounding_causes() {
        kFractional,
        {{"floor", "", set(&SpanSwitches::snap, Snap::down)},
         {"cast", "", set(&SpanSwitches::snap, Snap::toward_zero)}}},
-      {"rounded-x", "sampling", Topic::flat,
+      {"rounded-x",
+       "sampling",
+       Topic::flat,
        "About half of the span ends are one pixel too far left",
        "Usually a crossing is rounded to the nearest integer; both ends of a span need ceil.",
-       kFractional, only(set(&SpanSwitches::snap, Snap::nearest))},
+       kFractional,
+       {{"half-up", "", set(&SpanSwitches::snap, Snap::nearest)},
+        {"half-even", "", set(&SpanSwitches::snap, Snap::nearest_even)}}},
       {"span-too-long", "sampling", Topic::flat,
        "Every span has one pixel too many at its right end",
        "Usually the loop runs while x <= x_end, or adds 1 to it; the end is excluded.", kTriangle,
@@ -237,6 +242,7 @@ std::vector<Cause> rounding_causes() {
        kFractional,
        {{"truncated", "They are truncated.", set(&ShapeSwitches::snap, Snap::toward_zero)},
         {"rounded", "They are rounded.", set(&ShapeSwitches::snap, Snap::nearest)},
+        {"rounded-half-even", "They are rounded.", set(&ShapeSwitches::snap, Snap::nearest_even)},
         {"floored", "They are rounded down.", set(&ShapeSwitches::snap, Snap::down)}}},
   };
 }
@@ -293,14 +299,21 @@ std::vector<Cause> crossing_causes() {
 
 std::vector<Cause> stepping_causes() {
   return {
-      {"integer-slope", "edge-table", Topic::flat,
+      {"integer-slope",
+       "edge-table",
+       Topic::flat,
        "Slanted edges drift, by a whole number of pixels in each row",
-       "Usually dx / dy is an integer division, or is stored in an int.", kTriangle,
-       only(set(&EdgeSwitches::slope, EdgeSwitches::Slope::integer))},
+       "Usually dx / dy is an integer division, or is stored in an int.",
+       kTriangle,
+       {{"truncated", "", set(&EdgeSwitches::slope, Slope::truncated)},
+        {"floored", "The step is rounded down.", set(&EdgeSwitches::slope, Slope::floored)},
+        {"after-first-row", "Each edge starts in the right place.",
+         both(set(&EdgeSwitches::slope, Slope::truncated),
+              set(&EdgeSwitches::start, Start::on_edge))}}},
       {"inverted-slope", "edge-table", Topic::flat,
        "Steep edges come out shallow, and shallow ones steep",
        "Your code adds dy / dx to x in each row; the step is dx / dy.", kTriangle,
-       only(set(&EdgeSwitches::slope, EdgeSwitches::Slope::inverted))},
+       only(set(&EdgeSwitches::slope, Slope::inverted))},
       {"no-prestep",
        "edge-table",
        Topic::flat,
@@ -363,6 +376,7 @@ std::vector<Cause> shape_causes() {
        {{"lines", "", lines},
         {"lines-rounded", "", both(lines, set(&ShapeSwitches::snap, Snap::nearest))},
         {"lines-truncated", "", both(lines, set(&ShapeSwitches::snap, Snap::toward_zero))},
+        {"lines-floored", "", both(lines, set(&EdgeSwitches::sample, Sample::center))},
         {"span-ends", "Each span has just its first and last pixel.",
          set(&SpanSwitches::outline, Outline::span_ends)},
         {"crossings", "Just the crossings are plotted.",

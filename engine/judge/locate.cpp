@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/render/row_scan.h"
+
 namespace pgon {
 namespace {
 
@@ -36,7 +38,7 @@ std::optional<std::uint32_t> shape_near(const Model& model, int x, int y, Job& j
   };
   Buffer<std::uint32_t> items;
   std::vector<Side> sides;
-  Section section;
+  RowScan scan(list, job);
   for (const int row : {y, std::max(y - reach, 0), std::min(y + reach, list.height - 1)}) {
     probe.items_near(row, items);
     for (const std::uint32_t index : items) {
@@ -48,9 +50,10 @@ std::optional<std::uint32_t> shape_near(const Model& model, int x, int y, Job& j
               item);
       }
       if (row != y) continue;
-      section.cut(list, item, sides, at.y);
-      if (!section.covers(at.x)) continue;
-      offer({-1, model.uses_depth() ? section.fragment_at(at.x).z : -double(index)}, item);
+      for (const ScannedRun& run : scan.runs_of(item, y)) {
+        if (!run.columns.contains(x)) continue;
+        offer({-1, model.uses_depth() ? run.fragment_at(x).z : -double(index)}, item);
+      }
     }
     if (best.first < 0) break;
   }

@@ -22,9 +22,10 @@ Model::Model(const Scene& scene, DisplayList list, std::optional<double> slack)
       background_(list_->background) {
   const double pixels = slack.value_or(std::max(1.0 / 256, std::max(width_, height_) / 32768.0));
   slack_ = std::llround(pixels * kGrid);
-  drawable_ = list_->antialias == 1 && std::ranges::all_of(list_->items, [](const Item& item) {
-                return item.kind == ItemKind::polygon;
-              });
+  soft_items_ = std::ranges::any_of(list_->items, is_soft);
+  drawable_ =
+      list_->antialias == 1 &&
+      !(soft_items_ && std::ranges::count(list_->items, ItemKind::seed_fill, &Item::kind) > 0);
 }
 
 Model::Model(Image picture, Pixel background)
@@ -47,6 +48,13 @@ const Probe& Model::probe(Job& job) const {
   const std::scoped_lock lock(probe_mutex_);
   if (!probe_) probe_.emplace(*list_, slack_, job);
   return *probe_;
+}
+
+const SoftMask* Model::soft_mask(Job& job) const {
+  if (!soft_items_ || is_antialiased()) return nullptr;
+  const std::scoped_lock lock(mask_mutex_);
+  if (!mask_) mask_.emplace(*list_, job);
+  return &*mask_;
 }
 
 double Model::depth_margin() const {

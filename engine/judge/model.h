@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 
+#include "engine/judge/soft_mask.h"
 #include "engine/judge/switches.h"
 #include "engine/judge/verdict.h"
 #include "engine/render/probe.h"
@@ -27,17 +28,17 @@ class Model {
   // Each is made at first need. The probe needs a list, and its margin is the slack.
   const std::shared_ptr<const Image>& image(Job& job) const;
   const Probe& probe(Job& job) const;
+  // Null if the model has no soft items, or is soft all over.
+  const SoftMask* soft_mask(Job& job) const;
 
   Fixed slack() const { return slack_; }
   bool uses_depth() const { return list_ && list_->visibility != Visibility::painter; }
   // How far apart two depths may be and still go either way.
   double depth_margin() const;
-  // Whether it is made of plain polygons, which is all that the catalogue's rasterizer draws.
+  // Whether the catalogue's rasterizer can draw it: it has no antialiasing and no seed fill.
   bool is_drawable() const { return drawable_; }
   bool is_antialiased() const { return list_ && list_->antialias > 1; }
-  // Soft pixels are those near lines and curves, or all if it is antialiased.
-  bool has_soft_parts() const { return is_antialiased(); }
-  bool is_soft(int /*x*/, int /*y*/, Job& /*job*/) const { return is_antialiased(); }
+  bool has_soft_items() const { return soft_items_; }
   // The colour that a shape would have without its vertex colours.
   std::optional<Color> own_color(const Item& item) const;
 
@@ -56,11 +57,14 @@ class Model {
   Color background_;
   Fixed slack_ = 0;
   bool drawable_ = false;
+  bool soft_items_ = false;
 
   mutable std::mutex image_mutex_;
   mutable std::shared_ptr<const Image> image_;
   mutable std::mutex probe_mutex_;
   mutable std::optional<Probe> probe_;
+  mutable std::mutex mask_mutex_;
+  mutable std::optional<SoftMask> mask_;
 };
 
 }  // namespace pgon

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cstdlib>
 #include <optional>
+#include <utility>
 
-#include "engine/scene/grid.h"
+#include "engine/scene/display_list.h"
+
+// How near samples are to edges and curves.
 
 namespace pgon {
 
@@ -21,5 +24,24 @@ inline std::optional<Int128> cross_if_near(FixedPoint a, FixedPoint b, FixedPoin
   const Int128 limit = Int128{slack} * (std::abs(b.x - a.x) + std::abs(b.y - a.y));
   return -limit <= cross && cross <= limit ? std::optional(cross) : std::nullopt;
 }
+
+// The part of an edge, as fractions of its length, whose coordinate is within `slack` of `center`.
+std::pair<double, double> part_near(Fixed from, Fixed to, Fixed center, Fixed slack);
+
+// Holds every column of the canvas whose sample in row y is within `slack` of the edge.
+Interval columns_near(const DisplayList& list, FixedPoint a, FixedPoint b, int y, Fixed slack);
+
+// False where the item's pattern leaves the pixel untouched. For lists without antialiasing.
+bool pattern_paints(const DisplayList& list, const Item& item, int x, int y);
+
+// An item of the kind `ellipse` or `ellipse_line`, in pixels.
+struct Oval {
+  double x, y, x_radius, y_radius;
+
+  Oval(const DisplayList& list, const Item& item);
+
+  // Half of its width at this distance above or below its centre; nothing beyond its top.
+  std::optional<double> half_width(double distance) const;
+};
 
 }  // namespace pgon

@@ -134,8 +134,8 @@ Image Reference::draw(const Variant& variant, Job& job) const {
   }
   if (!own_->supports(switches)) {
     reject(
-        "only the mistakes of the picture group can be drawn in a scene with antialias, a seed "
-        "fill or depth-sort, and transposed then needs a square canvas");
+        "only the mistakes of the picture group can be drawn in a scene with antialias or a "
+        "seed fill, and transposed then needs a square canvas");
   }
   const Recipe recipe(*own_, switches, other_background(background(), switches.backdrop));
   Image image = draw_whole(*own_, recipe, job);

@@ -34,7 +34,7 @@ struct Frame {
                               Buffer<Pixel>& scratch) const;
 };
 
-enum class Snap : std::uint8_t { none, down, nearest, toward_zero };
+enum class Snap : std::uint8_t { none, down, nearest, nearest_even, toward_zero };
 // Which vertex stands for all.
 enum class Pick : std::uint8_t { none, first, last, mean };
 
@@ -65,8 +65,8 @@ struct ShapeSwitches {
 struct EdgeSwitches {
   enum class Ends : std::uint8_t { half_open, closed, closed_at_turns };
   enum class Top : std::uint8_t { kept, dropped_on_row, dropped, dropped_for_every_edge };
-  enum class Start : std::uint8_t { prestepped, at_vertex, at_vertex_on_canvas };
-  enum class Slope : std::uint8_t { exact, integer, inverted };
+  enum class Start : std::uint8_t { prestepped, on_edge, at_vertex, at_vertex_on_canvas };
+  enum class Slope : std::uint8_t { exact, truncated, floored, inverted };
   enum class Order : std::uint8_t {
     sorted,
     on_entry,       // by x, then slope
@@ -149,6 +149,11 @@ struct Switches {
     return edges.slope != EdgeSwitches::Slope::exact || edges.step_first ||
            edges.start != EdgeSwitches::Start::prestepped;
   }
+  // Whether whole polygons or edges are left out.
+  bool omits() const {
+    return shapes.keep != ShapeSwitches::Keep::all || edges.unclosed || edges.drop_offscreen;
+  }
+  bool draws_lines() const { return spans.outline == SpanSwitches::Outline::lines; }
   bool shifts() const { return shift_x != 0 || shift_y != 0; }
 };
 

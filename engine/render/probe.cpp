@@ -75,6 +75,12 @@ Probe::Probe(const DisplayList& list, Fixed margin, Job& job) : list_(list), mar
     const Extent& extent = extents_[i] = extent_of(list, list.items[i]);
     reaches_[i] = {pixels_near(extent.low.x, extent.high.x, list.width),
                    pixels_near(extent.low.y, extent.high.y, list.height)};
+    const Item& item = list.items[i];
+    if (item.kind != ItemKind::polygon && item.kind != ItemKind::ellipse && !item.bounds.empty()) {
+      const auto [columns, rows] = item.bounds;
+      reaches_[i] = {intersect({columns.begin - 1, columns.end + 1}, {0, list.width}),
+                     intersect({rows.begin - 1, rows.end + 1}, {0, list.height})};
+    }
     bins[i] = reaches_[i].empty() ? Interval{0, 0} : bins_of(reaches_[i].rows);
     if (list.items[i].corner_count > kLongOutline && !bins[i].empty()) {
       side_bins_.emplace(i, bin_sides(i));
@@ -175,7 +181,10 @@ Fragment Section::fragment_at(Fixed x) const {
   const std::size_t before = passed(x);
   const Crossing& left = crossings_[before - 1];
   if (!item_->shaded && !item_->sloped) return {item_->color, list_->depth_of(left.side.from)};
-  const Crossing& right = crossings_[before];
+  return fragment_between(left, crossings_[before], x);
+}
+
+Fragment Section::fragment_between(const Crossing& left, const Crossing& right, Fixed x) const {
   const double t = double(2 * x - left.doubled_x) / double(right.doubled_x - left.doubled_x);
   return varying_of(left).toward(varying_of(right), t).fragment();
 }

@@ -64,7 +64,8 @@ class Probe {
 
   const DisplayList& list() const { return list_; }
   const Extent& extent(std::uint32_t item) const { return extents_[item]; }
-  // The pixels of the canvas that the item's extent is near.
+  // The pixels of the canvas that the item's extent is near. For a line or a seed fill, those
+  // in or beside its bounds.
   const Box& reach(std::uint32_t item) const { return reaches_[item]; }
 
   // In the list's order.
@@ -109,6 +110,8 @@ class Section {
   bool covers(Fixed x) const { return is_inside(item_->fill_rule, count_at(x)); }
   // Needs covers(x).
   Fragment fragment_at(Fixed x) const;
+  // Interpolated between two of the crossings, which lie on either side of x.
+  Fragment fragment_between(const Crossing& left, const Crossing& right, Fixed x) const;
 
  private:
   Varying varying_of(const Crossing& crossing) const;

@@ -142,7 +142,7 @@ Image crossing_test(const Scene& scene) {
 
 Image edge_functions(const Scene& scene) {
   return test_each_pixel<float>(scene, [](const Point& a, const Point& b, float x, float y) {
-    return (b.y - a.y) * x + (a.x - b.x) * y + (b.x * a.y - a.x * b.y) >= 0;
+    return (x - a.x) * (b.y - a.y) - (y - a.y) * (b.x - a.x) >= 0;
   });
 }
 

@@ -4,18 +4,10 @@
 
 #include "engine/judge/compare/drawing.h"
 #include "engine/judge/nearness.h"
+#include "engine/render/row_scan.h"
 
 namespace pgon {
 namespace {
-
-// The part of an edge, as fractions of its length, whose coordinate is within `slack` of `center`.
-std::pair<double, double> clip(Fixed from, Fixed to, Fixed center, Fixed slack) {
-  if (from == to) return {0, 1};
-  const auto at = [&](Fixed value) {
-    return std::clamp(double(value - from) / double(to - from), 0.0, 1.0);
-  };
-  return std::minmax({at(center - slack), at(center + slack)});
-}
 
 class ExactDrawing final : public Drawing {
  public:
@@ -24,7 +16,8 @@ class ExactDrawing final : public Drawing {
         job_(job),
         list_(*model.list()),
         image_(*model.image(job)),
-        slack_(model.slack()) {}
+        slack_(model.slack()),
+        scan_(list_, job) {}
 
   void seek(int y) override {
     y_ = y;
@@ -35,6 +28,7 @@ class ExactDrawing final : public Drawing {
   void mark_doubts(std::span<Nearness> row) override {
     const Probe& probe = model_.probe(job_);
     for (const std::uint32_t item : items_near()) {
+      if (list_.items[item].kind != ItemKind::polygon) continue;
       probe.sides_near(item, y_, sides_);
       for (const Side side : sides_) {
         const Interval near = columns_near(side);
@@ -56,16 +50,23 @@ class ExactDrawing final : public Drawing {
     for (const std::uint32_t index : items_near()) {
       const Interval asked = positions_of(probe.reach(index).columns);
       if (asked.empty()) continue;
+      const Item& item = list_.items[index];
+      if (item.kind != ItemKind::polygon) {
+        add_scanned(index, columns, evidence);
+        continue;
+      }
+      const auto paints = [&](int i) { return pattern_paints(list_, item, columns[i], y_); };
       probe.sides_near(index, y_, sides_);
       for (const Side side : sides_) {
         const Interval near = positions_of(columns_near(side));
-        for (int i = near.begin; i < near.end; ++i)
-          add_doubt(side, sample(columns[i]), evidence[i]);
+        for (int i = near.begin; i < near.end; ++i) {
+          if (paints(i)) add_doubt(side, sample(columns[i]), evidence[i]);
+        }
       }
-      section_.cut(list_, list_.items[index], sides_, sample_y_);
+      section_.cut(list_, item, sides_, sample_y_);
       margins_cut_ = false;
       for (int i = asked.begin; i < asked.end; ++i) {
-        add_layer(index, sample(columns[i]), evidence[i]);
+        if (paints(i)) add_layer(index, sample(columns[i]), evidence[i]);
       }
     }
   }
@@ -98,19 +99,9 @@ class ExactDrawing final : public Drawing {
     return {positions_[columns.begin], positions_[columns.end]};
   }
 
-  // Holds every column whose sample is within the slack of the edge.
   Interval columns_near(Side side) const {
-    const FixedPoint a = list_.vertices[side.from];
-    const FixedPoint b = list_.vertices[side.to];
-    if (!is_between(sample_y_, a.y, b.y, slack_)) return {0, 0};
-    const auto [enter, leave] = clip(a.y, b.y, sample_y_, slack_);
-    const auto [left, right] = std::minmax(
-        {a.x + Fixed(enter * double(b.x - a.x)), a.x + Fixed(leave * double(b.x - a.x))});
-    const Fixed reach = slack_ + 2;
-    const Fixed offset = list_.sampling.offset;
-    return intersect(
-        {int(floor_pixel(left - reach - offset)) + 1, int(floor_pixel(right + reach - offset)) + 1},
-        {0, list_.width});
+    return pgon::columns_near(list_, list_.vertices[side.from], list_.vertices[side.to], y_,
+                              slack_);
   }
 
   std::optional<Int128> cross_of(Side side, FixedPoint at) const {
@@ -148,6 +139,22 @@ class ExactDrawing final : public Drawing {
     }
   }
 
+  // Lines, ellipses and seed fills are just where the engine puts them. Their leeway is that of
+  // the soft pixels.
+  void add_scanned(std::uint32_t index, std::span<const int> columns,
+                   std::span<Evidence> evidence) {
+    for (const ScannedRun& run : scan_.runs_of(list_.items[index], y_)) {
+      const Interval asked = positions_of(run.columns);
+      for (int i = asked.begin; i < asked.end; ++i) {
+        const Fragment fragment = run.fragment_at(columns[i]);
+        PixelLayer layer{PixelLayer::Rule::positive, 1};
+        layer.include_color(fragment.color);
+        layer.include_depth(model_.uses_depth() ? fragment.z : -double(index));
+        evidence[i].add(layer);
+      }
+    }
+  }
+
   void add_layer(std::uint32_t index, FixedPoint at, Evidence& evidence) {
     const Item& item = list_.items[index];
     const bool in_doubt = evidence.doubts_next_layer();
@@ -161,7 +168,7 @@ class ExactDrawing final : public Drawing {
       layer.include_color(item.shaded ? fragment.color : item.color);
       if (by_depth) layer.include_depth(fragment.z);
     };
-    if (layer.covers()) include(section_.fragment_at(at.x));
+    if (layer.covers()) include_own(item, at.x, include);
     if (in_doubt) {
       const auto own =
           std::ranges::lower_bound(evidence.doubts, evidence.next_layer(), {}, &Doubt::layer);
@@ -178,6 +185,24 @@ class ExactDrawing final : public Drawing {
     evidence.add(layer);
   }
 
+  // Where an outline runs back over itself, either of the edges may be the nearest crossing.
+  template <class Include>
+  void include_own(const Item& item, Fixed x, const Include& include) const {
+    if (!item.shaded && !item.sloped) return include(section_.fragment_at(x));
+    constexpr std::size_t kMostRivals = 4;
+    const std::span<const Crossing> crossings = section_.crossings();
+    const std::size_t passed = section_.passed(x);
+    const auto meets = [&](std::size_t other, std::size_t nearest) {
+      return other < crossings.size() &&
+             std::abs(crossings[other].doubled_x - crossings[nearest].doubled_x) <= 2 * slack_;
+    };
+    for (std::size_t i = 1; i <= kMostRivals && meets(passed - i, passed - 1); ++i) {
+      for (std::size_t j = 0; j < kMostRivals && meets(passed + j, passed); ++j) {
+        include(section_.fragment_between(crossings[passed - i], crossings[passed + j], x));
+      }
+    }
+  }
+
   // Within the slack of a sample, a shape has its extreme values where its edges enter or leave
   // that square, and at the square's corners.
   template <class Include>
@@ -186,8 +211,8 @@ class ExactDrawing final : public Drawing {
       if (!cross_of(side, at)) continue;
       const FixedPoint a = list_.vertices[side.from];
       const FixedPoint b = list_.vertices[side.to];
-      const auto [enter_x, leave_x] = clip(a.x, b.x, at.x, slack_);
-      const auto [enter_y, leave_y] = clip(a.y, b.y, at.y, slack_);
+      const auto [enter_x, leave_x] = part_near(a.x, b.x, at.x, slack_);
+      const auto [enter_y, leave_y] = part_near(a.y, b.y, at.y, slack_);
       for (const double t : {std::max(enter_x, enter_y), std::min(leave_x, leave_y)}) {
         include(varying_at(list_, item, side.from)
                     .toward(varying_at(list_, item, side.to), t)
@@ -214,6 +239,7 @@ class ExactDrawing final : public Drawing {
   const DisplayList& list_;
   const Image& image_;
   Fixed slack_;
+  RowScan scan_;
   int y_ = 0;
   Fixed sample_y_ = 0;
   Buffer<int> positions_;  // for each column, how many that were asked about come before it

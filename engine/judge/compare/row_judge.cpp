@@ -7,6 +7,8 @@ namespace {
 
 // Evidence is gathered for so few pixels at once that they cannot have more layers than this.
 constexpr std::size_t kMaxLayers = 1 << 20;
+// Coarser antialiasing may miss a sliver that changes a pixel by fewer levels than this.
+constexpr int kFaintSliver = 64;
 
 }  // namespace
 
@@ -18,9 +20,10 @@ RowJudge::RowJudge(const Trial& trial, const Recipe& recipe, std::span<const int
       leeway_(matcher_, recipe.background, model_.depth_margin()),
       uses_evidence_(trial.match() == Match::valid && recipe.method != Recipe::Method::picture &&
                      !model_.is_antialiased()),
-      uses_neighbors_(
-          trial.match() == Match::neighbors ||
-          (trial.match() == Match::valid && model_.has_soft_parts() && !recipe.switches.blank)),
+      soft_everywhere_(model_.is_antialiased() || recipe.switches.draws_lines()),
+      uses_neighbors_(trial.match() == Match::neighbors ||
+                      (trial.match() == Match::valid && !recipe.switches.blank &&
+                       (soft_everywhere_ || model_.has_soft_items()))),
       region_(model_, rows_to_draw(rows, uses_neighbors_ ? 1 : 0, model_.height()),
               {0, model_.width()}),
       drawing_(make_drawing(model_, recipe, region_, trial.job())) {}
@@ -70,34 +73,76 @@ bool RowJudge::is_vacated(int x) const {
          matcher_.is_background(actual_[x]);
 }
 
-// An antialiased pixel may also be a mixture of its neighbours' colours.
+Box RowJudge::around(int x) const {
+  return {intersect({x - 1, x + 2}, {0, model_.width()}),
+          intersect({y_ - 1, y_ + 2}, {0, model_.height()})};
+}
+
+// An antialiased pixel may also be a mixture of its neighbours' colours, and a soft one with vertex
+// colours may be between those of its painted neighbours.
 bool RowJudge::shows_a_neighbor(int x) const {
-  Pixel low = expected_[x];
-  Pixel high = low;
-  for (int y = std::max(y_ - 1, 0); y <= std::min(y_ + 1, model_.height() - 1); ++y) {
-    for (int column = std::max(x - 1, 0); column <= std::min(x + 1, model_.width() - 1); ++column) {
+  const bool shaded = trial_.match() == Match::valid && model_.list()->shaded;
+  Pixel low = ~Pixel{0};
+  Pixel high = 0;
+  const auto [columns, rows] = around(x);
+  for (int y = rows.begin; y < rows.end; ++y) {
+    for (int column = columns.begin; column < columns.end; ++column) {
       const Pixel neighbor = around_[y % 3].pixels[column];
       if (matcher_.shows(neighbor, actual_[x])) return true;
-      if (model_.is_antialiased()) widen(low, high, neighbor);
+      if (model_.is_antialiased() || (shaded && neighbor != matcher_.background)) {
+        widen(low, high, neighbor);
+      }
     }
   }
-  return matcher_.shows_between(low, high, actual_[x]);
+  if (low > high) return false;
+  // At the crest of a thin stroke, one more row of samples is brighter than any neighbour.
+  Matcher lenient = matcher_;
+  if (model_.is_antialiased() && trial_.match() == Match::valid && !matcher_.coverage_only) {
+    lenient.tolerance += distance(low, high) / model_.list()->antialias;
+  }
+  return lenient.shows_between(low, high, actual_[x]);
+}
+
+// Each pixel of a thin line has the background beside it, so by neighbours alone a blank picture
+// would pass. A stroke has vanished where the answer has no trace of it within a pixel. That cannot
+// be said of a lone pixel, which a program may hide, nor at the border, which a stroke may cross.
+bool RowJudge::has_vanished(int x) const {
+  const auto [columns, rows] = around(x);
+  const int contrast = distance(expected_[x], actual_[x]);
+  if (columns.size() < 3 || rows.size() < 3) return false;
+  if (model_.is_antialiased() && contrast < kFaintSliver) return false;
+  const Frame& frame = recipe_.switches.frame;
+  int stroke = 0;
+  for (int y = rows.begin; y < rows.end; ++y) {
+    for (int column = columns.begin; column < columns.end; ++column) {
+      const auto [stored_x, stored_y] = frame.place(column, y, trial_.answer());
+      const Pixel seen = frame.unswap(trial_.answer().at(stored_x, stored_y), matcher_.background);
+      if (4 * distance(seen, actual_[x]) > contrast) return false;
+      if (2 * distance(around_[y % 3].pixels[column], actual_[x]) > contrast) ++stroke;
+    }
+  }
+  return stroke >= 3;
+}
+
+void RowJudge::excuse_by_neighbors() {
+  if (columns_.empty()) return;
+  const bool plainly = trial_.match() == Match::neighbors;
+  const SoftMask* const mask =
+      plainly || soft_everywhere_ ? nullptr : model_.soft_mask(trial_.job());
+  const Switches& switches = recipe_.switches;
+  std::erase_if(columns_, [&](int x) {
+    if (mask != nullptr && !mask->contains(x - switches.shift_x, y_ - switches.shift_y))
+      return false;
+    if (!shows_a_neighbor(x) || (!plainly && has_vanished(x))) return false;
+    rule(x, Mark::excused);
+    return true;
+  });
 }
 
 std::int64_t RowJudge::judge(std::vector<WrongTie>& wrong_ties) {
   const std::int64_t painted = matcher_.compare(expected_, actual_, columns_);
   if (recipe_.switches.shifts()) std::erase_if(columns_, [&](int x) { return is_vacated(x); });
-  if (uses_neighbors_) {
-    const bool anywhere = trial_.match() == Match::neighbors;
-    const Switches& switches = recipe_.switches;
-    std::erase_if(columns_, [&](int x) {
-      const bool excused =
-          (anywhere || model_.is_soft(x - switches.shift_x, y_ - switches.shift_y, trial_.job())) &&
-          shows_a_neighbor(x);
-      if (excused) rule(x, Mark::excused);
-      return excused;
-    });
-  }
+  if (uses_neighbors_) excuse_by_neighbors();
   if (columns_.empty()) return painted;
   if (uses_evidence_) {
     judge_by_evidence(wrong_ties);

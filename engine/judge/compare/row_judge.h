@@ -49,7 +49,10 @@ class RowJudge {
   void rule(int x, Mark mark);
   void rule_wrong(int x) { rule(x, matcher_.classify(expected_[x], actual_[x])); }
   bool is_vacated(int x) const;
+  Box around(int x) const;
   bool shows_a_neighbor(int x) const;
+  bool has_vanished(int x) const;
+  void excuse_by_neighbors();
   void draw_neighbors();
   void find_doubts();
   void judge_by_evidence(std::vector<WrongTie>& wrong_ties);
@@ -62,6 +65,7 @@ class RowJudge {
   Matcher matcher_;
   Leeway leeway_;
   bool uses_evidence_;
+  bool soft_everywhere_;
   bool uses_neighbors_;
   Region region_;
   std::unique_ptr<Drawing> drawing_;

@@ -13,6 +13,8 @@ namespace {
 constexpr double kEnough = 0.8;
 // Each of its mistakes removes this share of what the others leave.
 constexpr double kEachEnough = 2.0 / 3;
+// Leaving things out fits many pictures roughly, so it must fit this well.
+constexpr double kEnoughForOmission = 0.98;
 constexpr std::size_t kMostCandidates = 12;
 
 // Limits in the unit of Model::effort: for one comparison in the search, for all the comparisons of
@@ -23,6 +25,16 @@ constexpr double kHopelessEffort = 1e8;
 // Rows come in runs that are long enough to show a rule about ties.
 constexpr int kRun = 4;
 constexpr int kFewestRuns = 4;
+
+// The share that an explanation must remove. Each further mistake is another chance to fit a
+// picture by accident, and so halves what may be left.
+double share_needed(const Hypothesis& explanation) {
+  double needed = 1 - (1 - kEnough) / double(1 << (explanation.parts.size() - 1));
+  for (const Hypothesis::Part& part : explanation.parts) {
+    if (Switches(Variant(part.mistake)).omits()) needed = std::max(needed, kEnoughForOmission);
+  }
+  return needed;
+}
 
 // All rows if that is quick. Else mostly runs at the wrong spots, and a few spread evenly.
 Search::Scope scope_for(const Model& model, std::span<const Spot> spots) {
@@ -102,18 +114,27 @@ class Diagnostician {
     return before == 0 ? 0 : 1 - double(search_.tally(variant).wrong()) / double(before);
   }
 
-  // A mistake gets no credit for the textbook rasterizer's other kind of leeway.
+  // A mistake gets no credit for the other kinds of leeway that come with it: the textbook
+  // rasterizer's, and that of lines.
   std::int64_t wrong_without(const Variant& variant, const Variant& rest) {
     const std::int64_t wrong = search_.tally(rest).wrong();
+    const Recipe whole = trial_.recipe(Switches(variant));
     Recipe recipe = trial_.recipe(Switches(rest));
-    if (recipe.method != Recipe::Method::exact ||
-        trial_.recipe(Switches(variant)).method != Recipe::Method::textbook) {
+    if (whole.switches.draws_lines() && !recipe.switches.draws_lines() &&
+        trial_.match() == Match::valid) {
+      Trial lenient = trial_;
+      lenient.set_match(Match::neighbors);
+      return std::min(wrong, lenient.compare(recipe, {scope_.rows}).wrong());
+    }
+    if (recipe.method != Recipe::Method::exact || whole.method != Recipe::Method::textbook) {
       return wrong;
     }
     const auto [found, added] = by_textbook_.try_emplace(rest);
     recipe.method = Recipe::Method::textbook;
-    if (added) found->second = trial_.compare(recipe, {scope_.rows}).wrong();
-    return found->second <= search_.tally(variant).wrong() ? found->second : wrong;
+    if (added) found->second = trial_.compare(recipe, {scope_.rows}).pixels;
+    const PixelCounts& plain = found->second;
+    const PixelCounts& fit = search_.tally(variant).pixels;
+    return plain.wrong() <= fit.wrong() && plain.excused <= fit.excused ? plain.wrong() : wrong;
   }
 
   // Nothing unless the variant is convincing as a whole and in each of its parts.
@@ -131,7 +152,9 @@ class Diagnostician {
       explanation.parts.push_back(
           {mistake, std::min(share, explanation.explained), spot_of(rest, fit)});
     }
-    if (explanation.parts.empty()) return std::nullopt;
+    if (explanation.parts.empty() || explanation.explained < share_needed(explanation)) {
+      return std::nullopt;
+    }
     return explanation;
   }
 
@@ -150,7 +173,7 @@ class Diagnostician {
   Variant accepted_;
   Search::Scope scope_;
   Search search_;
-  std::map<Variant, std::int64_t> by_textbook_;
+  std::map<Variant, PixelCounts> by_textbook_;
 };
 
 // Explanations that were found in some rows are put to the test in all, as far as time allows.
@@ -199,7 +222,7 @@ std::vector<Hypothesis> diagnose(Trial& trial, const Variant& accepted,
     confirm(trial, failure, effort_left, more);
     if (!more.empty() && more[0].explained > found[0].explained) found = std::move(more);
   }
-  if (!found.empty() && found[0].explained < kEnough) found.clear();
+  if (!found.empty() && found[0].explained < share_needed(found[0])) found.clear();
   return found;
 }
 

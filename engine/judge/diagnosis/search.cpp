@@ -23,8 +23,11 @@ std::span<const Variant> moves() {
     const std::vector<std::vector<std::string_view>> habits{
         {"inclusive-bottom", "exclusive-top:every-edge"},
         {"truncated-x:floor", "inclusive-right"},
-        {"rounded-x", "inclusive-right"},
+        {"rounded-x:half-up", "inclusive-right"},
         {"truncated-x:floor", "inclusive-right", "span-too-long"},
+        {"integer-vertices:truncated", "truncated-x:floor", "inclusive-right"},
+        {"integer-vertices:truncated", "truncated-x:cast", "inclusive-right", "span-too-long"},
+        {"integer-vertices:rounded", "truncated-x:cast", "inclusive-right", "span-too-long"},
     };
     for (const auto& habit : habits) {
       Variant& move = all.emplace_back();
@@ -73,9 +76,8 @@ void Search::run(std::span<const Variant> roots) {
   for (const Variant& root : roots) extend(root);
   while (fewest_wrong_ > 0 && std::ssize(extended_) < scope_.steps) {
     const std::vector<Variant> ranked = ranking();
-    const auto next = std::ranges::find_if(ranked, [&](const Variant& variant) {
-      return !extended_.contains(variant) && count_mistakes(variant) < kMaxMistakes;
-    });
+    const auto next = std::ranges::find_if(
+        ranked, [&](const Variant& variant) { return !extended_.contains(variant); });
     if (next == ranked.end()) return;
     extend(*next);
   }
@@ -97,9 +99,13 @@ std::vector<Variant> Search::finalists(const Variant& parent) {
   const auto close_to = [](int cost) { return cost + cost / 4 + 8; };
   std::vector<std::pair<int, Variant>> ranked;
   int bound = close_to(sketch.parent_cost());
+  // Lines have a pixel's leeway, in which any thin shape would fit.
+  const PixelCounts& left = tally(parent).pixels;
+  const bool hollow = 3 * left.extra <= left.wrong();
   for (const Variant& move : moves()) {
     const Switches change(move);
     if (change.needs_polygons() && (scope_.pictures_only || own.blank)) continue;
+    if (change.draws_lines() && !hollow) continue;
     if (!trial_.admits(change) || !trial_.model().is_worth_trying(change)) continue;
     Variant child = change.blank ? move : parent.with(move);
     if (change.blank && own.backdrop != Backdrop::right) child = parent.with(move);

@@ -36,7 +36,7 @@ double slope_of(const Edge& edge) {
 
 EdgeTable::EdgeTable(const Model& model, const Switches& switches, Region& region, Job& job)
     : switches_(switches.edges),
-      lines_(switches.spans.outline == SpanSwitches::Outline::lines),
+      lines_(switches.draws_lines()),
       slack_(model.slack()),
       sampling_(model.list()->sampling) {
   if (switches_.sample) sampling_.offset = Sampling(*switches_.sample, Ties::xmin_ymin).offset;
@@ -110,8 +110,10 @@ Edge EdgeTable::make_edge(const Vertex& from, const Vertex& to, Interval rows) c
   if (dy == 0 || dx == 0) {
     std::tie(edge.run, edge.rise) = std::pair(0, 1);
     if (dy == 0) edge.direction = 0;
-  } else if (switches_.slope == EdgeSwitches::Slope::integer) {
+  } else if (switches_.slope == EdgeSwitches::Slope::truncated) {
     std::tie(edge.run, edge.rise) = std::pair(dx / dy, 1);
+  } else if (switches_.slope == EdgeSwitches::Slope::floored) {
+    std::tie(edge.run, edge.rise) = std::pair(floor_div(dx, dy), 1);
   } else if (switches_.slope == EdgeSwitches::Slope::inverted) {
     std::tie(edge.run, edge.rise) = std::pair(dx > 0 ? dy : -dy, std::abs(dx));
   } else {
@@ -123,6 +125,10 @@ Edge EdgeTable::make_edge(const Vertex& from, const Vertex& to, Interval rows) c
   }
   if (switches_.start != EdgeSwitches::Start::prestepped) {
     edge.start_y = ceil_div(edge.start_y - sampling_.offset, kGrid) * kGrid + sampling_.offset;
+  }
+  edge.start_x = edge.top.at.x;
+  if (switches_.start == EdgeSwitches::Start::on_edge && dy != 0) {
+    edge.start_x = doubled_crossing(edge.top.at.x, edge.start_y - edge.top.at.y, dx, dy) >> 1;
   }
   if (switches_.step_first) edge.start_y -= kGrid;
   const double slack = double(slack_) * (1 + std::abs(slope_of(edge)));

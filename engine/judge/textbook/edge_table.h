@@ -12,12 +12,12 @@ struct Edge {
   Vertex top, bottom;  // of a horizontal edge, its first and its second
   Interval rows;
   int direction;
-  // x is top.at.x + (y - start_y) * run / rise, as the program has it.
-  Fixed start_y, run, rise;
+  // x is start_x + (y - start_y) * run / rise, as the program has it.
+  Fixed start_x, start_y, run, rise;
   Fixed doubled_slack;  // how far a crossing may move along the row, in the unit of doubled_x
   bool plain;           // see EdgeKey::is_plain
 
-  Fixed doubled_x(Fixed y) const { return doubled_crossing(top.at.x, y - start_y, run, rise); }
+  Fixed doubled_x(Fixed y) const { return doubled_crossing(start_x, y - start_y, run, rise); }
 };
 
 struct Crossing {

@@ -69,8 +69,7 @@ class Reader {
       job_.check_at(step);
       const std::uint32_t index = near.items[shapes_.reverse_order ? count - 1 - step : step];
       const Item& item = list_.items[index];
-      if (shapes_.keep == Keep::first && item.shape != 0) continue;
-      if (shapes_.keep == Keep::last && item.shape + 1 != list_.shape_count) continue;
+      if (item.kind != ItemKind::polygon || !is_reached(item, list_, shapes_)) continue;
       const auto trimmed = needs_whole_outlines() ? near.outlines.end() : near.outlines.find(index);
       read(trimmed != near.outlines.end() ? trimmed->second : list_.corners_of(item));
       if (polygon_.vertices.empty()) continue;
@@ -203,6 +202,11 @@ class Reader {
 };
 
 }  // namespace
+
+bool is_reached(const Item& item, const DisplayList& list, const ShapeSwitches& switches) {
+  if (switches.keep == Keep::first) return item.shape == 0;
+  return switches.keep != Keep::last || item.shape + 1 == list.shape_count;
+}
 
 void for_each_polygon(const Model& model, const Switches& switches, Region& region, Job& job,
                       const std::function<void(const Polygon&)>& visit) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/judge/textbook/region.h"
+#include "engine/render/row_scan.h"
 
 // The first step of the textbook rasterizer: the polygons that a program sets out to fill.
 
@@ -24,6 +25,7 @@ struct Paint {
   double z;     // unless `sloped`
   bool shaded;
   bool sloped;
+  const ScannedRun* scanned = nullptr;  // for a run of an item that is no polygon
 };
 
 struct Polygon {
@@ -41,6 +43,9 @@ struct Polygon {
     }
   }
 };
+
+// False if the program never gets to the item's shape.
+bool is_reached(const Item& item, const DisplayList& list, const ShapeSwitches& switches);
 
 // In drawing order. Those that come nowhere near the region may be left out.
 void for_each_polygon(const Model& model, const Switches& switches, Region& region, Job& job,

@@ -11,6 +11,10 @@ Fixed snapped(Fixed value, Snap snap) {
     case Snap::none: return value;
     case Snap::down: return floor_pixel(value) * kGrid;
     case Snap::nearest: return floor_pixel(value + kGrid / 2) * kGrid;
+    case Snap::nearest_even: {
+      const Fixed up = floor_pixel(value + kGrid / 2);
+      return (up * kGrid - value == kGrid / 2 ? up & ~Fixed{1} : up) * kGrid;
+    }
     case Snap::toward_zero: return value / kGrid * kGrid;
   }
   return value;

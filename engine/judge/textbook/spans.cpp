@@ -42,7 +42,9 @@ int SpanFinder::column_of(Fixed doubled_x, Role role) const {
     // A cast gives a pixel's index, wherever the sample is.
     x = doubled_x / (2 * kGrid) * (2 * kGrid);
   } else if (switches_.snap != Snap::none) {
-    x = 2 * kGrid * floor_column(x + (switches_.snap == Snap::nearest ? kGrid : 0));
+    // An odd x lies between two grid points, so it is never at a half.
+    const bool inexact = switches_.snap == Snap::nearest_even && x % 2 != 0;
+    x = 2 * snapped(x >> 1, inexact ? Snap::nearest : switches_.snap);
   }
   bool past_tie = table_.sampling().x_tie != 0;
   if (role == Role::left) past_tie = past_tie || switches_.exclusive_left;

@@ -4,7 +4,8 @@
 #include <limits>
 
 #include "engine/judge/compare/drawing.h"
-#include "engine/judge/textbook/spans.h"
+#include "engine/judge/nearness.h"
+#include "engine/judge/textbook/other_items.h"
 
 namespace pgon::textbook {
 namespace {
@@ -54,11 +55,13 @@ class TextbookDrawing final : public Drawing {
         canvas_(region.columns()),
         table_(model, switches_, region, job),
         finder_(table_, switches_.spans),
+        others_(model, switches_, table_.sampling(), job),
         row_(model.width()) {}
 
   void seek(int y) override {
     sample_y_ = table_.sampling().sample(0, y).y;
-    runs_ = finder_.runs_in(y);
+    y_ = y;
+    runs_ = others_.merged_with(finder_.runs_in(y), y);
   }
 
   std::span<const Pixel> pixels() override {
@@ -94,7 +97,7 @@ class TextbookDrawing final : public Drawing {
       const Interval possible = runs_[index].possible_columns();
       for (auto x = std::ranges::lower_bound(columns, possible.begin);
            x != columns.end() && *x < possible.end; ++x) {
-        add_layer(index, *x, evidence[x - columns.begin()]);
+        if (paints(runs_[index], *x)) add_layer(index, *x, evidence[x - columns.begin()]);
       }
     }
     if (farthest() == kFarAway) return;
@@ -107,6 +110,10 @@ class TextbookDrawing final : public Drawing {
     return by_depth_ && switches_.paint.depth_starts_at_zero ? 0 : kFarAway;
   }
 
+  bool paints(const Run& run, int x) const {
+    return run.paint->scanned != nullptr || pattern_paints(list_, *run.paint->item, x, y_);
+  }
+
   Varying varying_of(const Paint& paint, const Vertex& vertex) const {
     const bool weighted = paint.shaded && paint.item->perspective && !switches_.paint.affine;
     const double z = paint.sloped ? list_.depth_of(vertex.source) : paint.z;
@@ -115,13 +122,20 @@ class TextbookDrawing final : public Drawing {
   }
 
   // `stepped` has the values go along each edge as its x does, rather than by the row's y.
-  Ramp ramp_of(const Run& run, bool stepped = false) const {
+  Ramp true_ramp_of(const Run& run, bool stepped) const {
+    if (const ScannedRun* const scanned = run.paint->scanned)
+      return {scanned->first, scanned->past};
     const auto along = [&](const Edge& edge) {
       const Fixed travel = sample_y_ - (stepped ? edge.start_y : edge.top.at.y);
       const double t = fraction(double(travel), 0, double(edge.bottom.at.y - edge.top.at.y));
       return varying_of(*run.paint, edge.top).toward(varying_of(*run.paint, edge.bottom), t);
     };
-    Ramp ramp{along(*run.left.crossing.edge), along(*run.right.crossing.edge)};
+    return {along(*run.left.crossing.edge), along(*run.right.crossing.edge)};
+  }
+
+  Ramp ramp_of(const Run& run, bool stepped = false) const {
+    Ramp ramp = true_ramp_of(run, stepped);
+    if (run.paint->scanned != nullptr) return ramp;
     const auto [left_z, right_z] = std::pair(ramp.left.z, ramp.right.z);
     if (switches_.paint.swap_colors) std::swap(ramp.left, ramp.right);
     if (switches_.paint.left_color) ramp.right = ramp.left;
@@ -140,7 +154,9 @@ class TextbookDrawing final : public Drawing {
     const Ramp ramp = ramp_of(run);
     const auto left = double(run.left.crossing.doubled_x);
     const double scale = fraction(1, 0, double(run.right.crossing.doubled_x) - left);
+    const bool solid = run.paint->item->detail == kNoDetail;
     for (int x = columns.begin; x < columns.end; ++x) {
+      if (!solid && !paints(run, x)) continue;
       visit(x, ramp, std::clamp((doubled_sample(x) - left) * scale, 0.0, 1.0));
     }
   }
@@ -148,7 +164,7 @@ class TextbookDrawing final : public Drawing {
   void paint_opaque(const Run& run) {
     const Paint& paint = *run.paint;
     const Pixel flat = to_pixel(paint.color);
-    if (!by_depth_ && !paint.shaded) {
+    if (!by_depth_ && !paint.shaded && paint.item->detail == kNoDetail) {
       const Interval columns = intersect(run.columns(), canvas_);
       if (!columns.empty()) std::fill_n(&row_[columns.begin], columns.size(), flat);
       return;
@@ -186,6 +202,10 @@ class TextbookDrawing final : public Drawing {
   std::pair<double, double> fractions_at(const Run& run, int x) const {
     const auto left = double(run.left.crossing.doubled_x);
     const auto right = double(run.right.crossing.doubled_x);
+    if (run.paint->scanned != nullptr) {
+      const double t = fraction(doubled_sample(x), left, right);
+      return {t, t};
+    }
     const auto slack = double(
         std::max(run.left.crossing.edge->doubled_slack, run.right.crossing.edge->doubled_slack));
     if (right - left <= slack) return {0, 1};
@@ -199,6 +219,13 @@ class TextbookDrawing final : public Drawing {
       include(fraction(x, run.left.column, run.right.column - 1));
     }
     return {low, high};
+  }
+
+  // A span of one colour may have that of its first pixel rather than of its left crossing.
+  void include_first_pixel(const Run& run, PixelLayer& layer) const {
+    const Ramp ramp = true_ramp_of(run, false);
+    const auto [low, high] = fractions_at(run, run.left.column);
+    for (const double t : {low, high}) layer.include_color(ramp.at(t).color);
   }
 
   void add_layer(std::size_t index, int x, Evidence& evidence) const {
@@ -227,6 +254,7 @@ class TextbookDrawing final : public Drawing {
         }
       };
       include(ramp_of(run));
+      if (switches_.paint.left_color && paint.shaded) include_first_pixel(run, layer);
       if (switches_.strays()) include(ramp_of(run, true));
     }
     evidence.add(layer);
@@ -239,6 +267,8 @@ class TextbookDrawing final : public Drawing {
   Interval canvas_;
   EdgeTable table_;
   SpanFinder finder_;
+  OtherItems others_;
+  int y_ = 0;
   Fixed sample_y_ = 0;
   std::span<const Run> runs_;
   Buffer<Pixel> row_;

@@ -1,0 +1,50 @@
+#include "engine/judge/nearness.h"
+
+#include <cmath>
+
+namespace pgon {
+
+std::pair<double, double> part_near(Fixed from, Fixed to, Fixed center, Fixed slack) {
+  if (from == to) return {0, 1};
+  const auto at = [&](Fixed value) {
+    return std::clamp(double(value - from) / double(to - from), 0.0, 1.0);
+  };
+  return std::minmax({at(center - slack), at(center + slack)});
+}
+
+Interval columns_near(const DisplayList& list, FixedPoint a, FixedPoint b, int y, Fixed slack) {
+  const Fixed sample_y = list.sampling.sample(0, y).y;
+  if (!is_between(sample_y, a.y, b.y, slack)) return {0, 0};
+  const auto [enter, leave] = part_near(a.y, b.y, sample_y, slack);
+  const auto [left, right] =
+      std::minmax({a.x + Fixed(enter * double(b.x - a.x)), a.x + Fixed(leave * double(b.x - a.x))});
+  const Fixed reach = slack + 2;
+  const Fixed offset = list.sampling.offset;
+  return intersect(
+      {int(floor_pixel(left - reach - offset)) + 1, int(floor_pixel(right + reach - offset)) + 1},
+      {0, list.width});
+}
+
+bool pattern_paints(const DisplayList& list, const Item& item, int x, int y) {
+  const Pattern* const pattern = list.pattern_of(item);
+  if (pattern == nullptr) return true;
+  const int column = x % pattern->period;
+  return (list.row_of(pattern->bits, y % pattern->bits.rows)[column / 64] >> column % 64 & 1) != 0;
+}
+
+Oval::Oval(const DisplayList& list, const Item& item) {
+  const FixedPoint low = list.vertices[list.corners_of(item)[0].vertex()];
+  const FixedPoint high = list.vertices[list.corners_of(item)[1].vertex()];
+  x = double(low.x + high.x) / (2 * kGrid);
+  y = double(low.y + high.y) / (2 * kGrid);
+  x_radius = double(high.x - low.x) / (2 * kGrid);
+  y_radius = double(high.y - low.y) / (2 * kGrid);
+}
+
+std::optional<double> Oval::half_width(double distance) const {
+  if (distance > y_radius) return std::nullopt;
+  if (y_radius == 0) return x_radius;
+  return x_radius / y_radius * std::sqrt((y_radius - distance) * (y_radius + distance));
+}
+
+}  // namespace pgon

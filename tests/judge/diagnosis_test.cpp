@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include "api/formats/scene_formats.h"
+#include "tests/judge/asking.h"
+#include "tests/students/students.h"
+#include "tests/surveys/surveys.h"
+
+namespace pgon::test {
+namespace {
+
+using testing::PrintToString;
+
+Scene scene_of(const std::string& text) {
+  Job job;
+  return kPgonFormat.read(text, job);
+}
+
+TEST(Diagnosis, NamesOneMistake) {
+  const Survey survey = survey_buggy_programs(1, {0, 700});
+  EXPECT_GE(survey.share_right(), 0.95) << PrintToString(survey.errors);
+  EXPECT_LE(survey.mean_causes(), 2);
+}
+
+TEST(Diagnosis, NamesTwoMistakes) {
+  const Survey survey = survey_buggy_programs(2, {0, 400});
+  EXPECT_GE(survey.share_right(), 0.8) << PrintToString(survey.errors);
+}
+
+// Where only some rows are searched.
+TEST(Diagnosis, NamesAMistakeOnALargeCanvas) {
+  const Survey survey = survey_buggy_programs(1, {0, 16, 700});
+  EXPECT_LE(survey.errors.size(), 1) << PrintToString(survey.errors);
+}
+
+TEST(Diagnosis, AccusesNobodyOfWhatItDoesNotKnow) {
+  EXPECT_THAT(survey_unknown_bugs({0, 300}).errors, testing::IsEmpty());
+}
+
+TEST(Catalogue, EveryFormFailsItsSceneAndIsNamedAndMayBeAllowed) {
+  for (const Mistake& mistake : all_mistakes()) {
+    SCOPED_TRACE(mistake.name());
+    const std::string scene(mistake.cause->scene);
+    const Image picture = rendered(scene, {{"variant", mistake.name()}});
+    const Verdict verdict = verdict_on(scene, picture);
+    EXPECT_FALSE(verdict.pass);
+    EXPECT_TRUE(names(verdict, mistake.cause->name));
+    if (mistake.cause->name == "wrong-size") continue;
+    EXPECT_TRUE(verdict_on(scene, picture, {{"allow", std::string(mistake.cause->name)}}).pass);
+  }
+}
+
+const std::string kHexagon = "6\n2 3\n7 1\n13 5\n13 11\n7 7\n2 9\n";
+const std::string kTurboC = "integer-vertices,truncated-x,inclusive-right,span-too-long";
+
+TEST(TurboC, PaintsTheLectureHexagonWith88PixelsForTheRight66) {
+  const Image picture = draw_like_turbo_c(scene_of(kHexagon));
+  EXPECT_EQ(std::ranges::count(rendered(kHexagon).pixels, kWhitePixel), 66);
+  EXPECT_EQ(std::ranges::count(picture.pixels, kWhitePixel), 88);
+  EXPECT_EQ(rendered(kHexagon, {{"variant", kTurboC}}), picture);
+}
+
+TEST(TurboC, IsNamedAndPassesWhereAllowed) {
+  const Criteria allowing{.allow = parse_mistakes(kTurboC)};
+  int named = 0;
+  constexpr int kScenes = 60;
+  for (std::uint32_t seed = 0; seed < kScenes; ++seed) {
+    const bool whole = seed % 2 == 0;
+    const Scene scene = random_scene(whole ? SceneKind::integer : SceneKind::fractional, seed);
+    const Image picture = draw_like_turbo_c(scene);
+    EXPECT_TRUE(judge_picture(scene, picture, allowing).pass) << seed;
+    const Verdict verdict = judge_picture(scene, picture);
+    if (names(verdict, "truncated-x") && names(verdict, "inclusive-right") &&
+        names(verdict, "span-too-long") && names(verdict, "integer-vertices") != whole) {
+      ++named;
+    }
+  }
+  EXPECT_GE(named, kScenes * 9 / 10);
+}
+
+TEST(Diagnosis, ListsCausesThatGiveTheSamePicture) {
+  const Verdict verdict = verdict_on(kRedTriangle, long_red_triangle());
+  ASSERT_EQ(verdict.diagnosis.size(), 2);
+  EXPECT_EQ(verdict.diagnosis[0].mistake.name(), "inclusive-right");
+  EXPECT_THAT(verdict.diagnosis[0].message,
+              testing::HasSubstr("span-too-long would give the same picture"));
+}
+
+TEST(Diagnosis, WeighsSeveralCasesTogether) {
+  const Scene first = scene_of(kRedTriangle);
+  const Scene second = scene_of("3\n3.5 2.2\n20.1 7.3\n8.4 18.6\n");
+  Job job;
+  const Reference one(first, {}, job);
+  const Reference other(second, {}, job);
+  const Bugs bugs{{"inclusive-right", 0}};
+  const Answer wrong{draw_with_bugs(first, Style::stepping, bugs)};
+  const Answer right{draw_with_bugs(second, Style::stepping, bugs)};
+  const std::vector<Verdict> verdicts =
+      judge_together(std::vector<Attempt>{{&one, &wrong}, {&other, &right}}, job);
+  EXPECT_TRUE(verdicts[1].pass);
+  EXPECT_TRUE(names(verdicts[0], "inclusive-right"));
+  EXPECT_FALSE(names(verdicts[0], "span-too-long"));
+}
+
+TEST(Diagnosis, KnowsThePictureGroupAgainstAPicture) {
+  const std::string reference = perform_on("render", {kHexagon + kRedTriangle});
+  for (const std::string bug : {"blank", "wrong-background", "flipped-y", "flipped-x", "transposed",
+                                "shifted", "swapped-channels"}) {
+    const Image picture =
+        draw_with_bugs(scene_of(kHexagon + kRedTriangle), Style::intersecting, {{bug, 18}});
+    EXPECT_TRUE(names(verdict_on(reference, picture), bug)) << bug;
+  }
+}
+
+// Two slabs that pierce each other, through a camera.
+std::string solids(std::string_view settings) {
+  return fmt::format(R"({{{} "width": 96, "height": 96,
+    "camera": {{"eye": [3, 2.5, 4], "target": [0, 0, 0], "near": 3, "far": 9}},
+    "shapes": [
+      {{"type": "extrude", "points": [[-1.5, -0.5, -0.4], [1.5, -0.5, -0.4], [0, 1, -0.4]],
+        "by": [0, 0, 0.8], "color": "#ff4020"}},
+      {{"points": [[-0.5, -1, 2], [0.4, -0.8, -2], [0, 1.4, 0.5]],
+        "colors": ["#00ff00", "#0000ff", "#ffffff"]}}]}})",
+                     settings);
+}
+
+TEST(Diagnosis, NamesDepthMistakesBehindACamera) {
+  for (const std::string_view settings :
+       {"", R"("visibility": "abuffer",)", R"("visibility": "depth-sort",)",
+        R"("outline": "#ffffff",)",
+        R"("lights": [{"type": "directional", "toward": [1, 2, 3]}],)"}) {
+    SCOPED_TRACE(settings);
+    const std::string scene = solids(settings);
+    const Image painted_in_order = rendered(scene, {{"visibility", "painter"}});
+    EXPECT_TRUE(verdict_on(scene, rendered(scene, {{"visibility", "zbuffer"}})).pass);
+    EXPECT_TRUE(names(verdict_on(scene, painted_in_order), "depth-ignored"));
+    for (const std::string cause :
+         {"depth-reversed", "depth-constant", "depth-cleared-to-zero", "affine-interpolation"}) {
+      EXPECT_TRUE(names(verdict_on(scene, rendered(scene, {{"variant", cause}})), cause)) << cause;
+    }
+  }
+}
+
+TEST(Diagnosis, IsTheSameOnAnyNumberOfThreads) {
+  const std::string scene = "# pgon: width=900 height=700\n3 1 0 0\n10 20\n880 300.5\n200 690\n";
+  const std::string picture = perform_on("render", {scene}, {{"variant", "rounded-x,flipped-y"}});
+  ThreadPool pool(3);
+  const std::string reply = perform_on("diff", {scene, picture}, {}, &pool);
+  EXPECT_THAT(reply, testing::HasSubstr(R"("cause":"rounded-x")"));
+  EXPECT_EQ(reply, perform_on("diff", {scene, picture}));
+}
+
+}  // namespace
+}  // namespace pgon::test
