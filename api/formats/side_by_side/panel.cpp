@@ -83,10 +83,18 @@ Box Panel::place(Box pixels) const {
 
 void Panel::draw_picture(const Image& image, bool faded) const {
   const auto source = [&](int at, int size) { return std::min(int((at + 0.5) / zoom_), size - 1); };
+  const auto is_opaque = [](Pixel pixel) { return channel_of(pixel, 3) == 255; };
   const int cell = int(zoom_);
   for (int y = 0; y < height_; ++y) {
     const int down = source(y, part_.rows.size());
     const auto row = image.row(upside_down_ ? part_.rows.end - 1 - down : part_.rows.begin + down);
+    // Below a cell's grid line, opaque rows are all alike.
+    if (shows_cells() && y % cell > 1 &&
+        std::ranges::all_of(row.subspan(part_.columns.begin, part_.columns.size()), is_opaque)) {
+      std::copy_n(&sheet_->image().at(left_, top_ + y - 1), width_,
+                  &sheet_->image().at(left_, top_ + y));
+      continue;
+    }
     for (int x = 0; x < width_; ++x) {
       // A chequerboard shows through what is transparent.
       Pixel pixel = over(row[part_.columns.begin + source(x, part_.columns.size())],
