@@ -41,7 +41,7 @@ AnswerKey::AnswerKey(const Suite& suite, Job& job) : suite_(suite) {
   }
 }
 
-AnswerSheet::AnswerSheet(const AnswerKey& key, std::string name, Pictures pictures, Job& job)
+AnswerSheet::AnswerSheet(const AnswerKey& key, std::string name, PictureBudget pictures, Job& job)
     : key_(key),
       pictures_(pictures),
       job_(job),
@@ -109,8 +109,9 @@ void AnswerSheet::record(std::size_t index, const Answer& answer, const Verdict&
   for (const NamedCause& named : verdict.diagnosis) {
     result.causes.push_back(named.mistake.cause->name);
   }
-  if (pictures_ == Pictures::yes) {
+  if (pictures_.bytes > 0 && (pictures_.hidden_cases || !result.of->hidden())) {
     result.picture = key_.reference(index).side_by_side(answer, verdict, job_);
+    pictures_.bytes -= std::min(pictures_.bytes, result.picture.size());
   }
 }
 

@@ -24,13 +24,12 @@ class AnswerKey {
   std::deque<ReferenceInput> references_;
 };
 
-enum class Pictures : bool { no, yes };
-
 // One submission's answers, which are judged together once all are in.
 class AnswerSheet {
  public:
-  // Each case starts as `no-output`. Wrong answers get side-by-side pictures if those are wanted.
-  AnswerSheet(const AnswerKey& key, std::string name, Pictures pictures, Job& job);
+  // Each case starts as `no-output`. Wrong answers get side-by-side pictures while the budget
+  // lasts.
+  AnswerSheet(const AnswerKey& key, std::string name, PictureBudget pictures, Job& job);
 
   const Suite& suite() const { return key_.suite(); }
   SubmissionResult& result() { return result_; }
@@ -44,7 +43,7 @@ class AnswerSheet {
   void record(std::size_t index, const Answer& answer, const Verdict& verdict);
 
   const AnswerKey& key_;
-  Pictures pictures_;
+  PictureBudget pictures_;
   Job& job_;
   SubmissionResult result_;
   std::vector<std::optional<Answer>> answers_;

@@ -17,9 +17,10 @@ std::vector<std::string> names_of(const std::vector<std::string>& folders) {
 }  // namespace
 
 Gradebook grade_class(const AnswerKey& key, const std::vector<std::string>& folders, Runner* runner,
-                      Pictures pictures, ThreadPool& pool, const Progress& progress) {
+                      PictureBudget pictures, ThreadPool& pool, const Progress& progress) {
   const std::vector<std::string> names = names_of(folders);
   Gradebook gradebook{&key.suite(), std::vector<SubmissionResult>(folders.size())};
+  pictures.bytes /= std::max<std::size_t>(folders.size(), 1);
   pool.run(int(folders.size()), [&](int index, int /*slot*/) {
     Job job(kGradingLimits, &pool);
     AnswerSheet sheet(key, names[index], pictures, job);

@@ -19,6 +19,6 @@ using Progress = std::function<void(std::size_t cases)>;
 // Grades each folder, as many at once as the pool has threads. Without a runner the folders hold
 // finished pictures. A submission is named after its folder or, if two would clash, its path.
 Gradebook grade_class(const AnswerKey& key, const std::vector<std::string>& folders, Runner* runner,
-                      Pictures pictures, ThreadPool& pool, const Progress& progress);
+                      PictureBudget pictures, ThreadPool& pool, const Progress& progress);
 
 }  // namespace pgon

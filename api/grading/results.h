@@ -15,6 +15,12 @@ enum class Status { passed, wrong, crashed, timeout, no_output, unreadable, buil
 
 std::string_view status_name(Status status);
 
+// What the reports have room for, so that no picture is drawn or kept in vain.
+struct PictureBudget {
+  std::size_t bytes = 0;  // of PNG, shared evenly by the submissions
+  bool hidden_cases = false;
+};
+
 struct CaseResult {
   const Case* of;
   Status status = Status::no_output;
@@ -33,6 +39,7 @@ struct CaseResult {
   std::string picture;  // a PNG, for a wrong answer if a report wants one
 
   bool passed() const { return status == Status::passed; }
+  bool answered() const { return passed() || status == Status::wrong; }
 };
 
 struct SubmissionResult {

@@ -41,7 +41,7 @@ Reply grade_stored(const Store& store, const std::string& suite_name, Access acc
   const ReportFormat& format = report_format(options.text("report"));
   const Suite suite = store.open(suite_name, access, case_names(pictures));
   const AnswerKey key(suite, job);
-  AnswerSheet sheet(key, options.text("name"), Pictures(format.shows_pictures), job);
+  AnswerSheet sheet(key, options.text("name"), format.pictures, job);
   for (std::size_t i = 0; i < suite.cases.size(); ++i) {
     const auto picture = std::ranges::find(pictures, suite.cases[i].name, &Input::role);
     if (picture == pictures.end() || picture->bytes.empty()) {

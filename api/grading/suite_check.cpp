@@ -51,10 +51,6 @@ std::vector<std::string> missed_forms(const SuiteCheck& check, const Cause& caus
   return names;
 }
 
-bool has_answer(const CaseResult& result) {
-  return result.passed() || result.status == Status::wrong;
-}
-
 std::int64_t needed_max_wrong(const Gradebook& solutions, std::size_t index) {
   std::int64_t most = 0;
   for (const SubmissionResult& solution : solutions.submissions) {
@@ -71,7 +67,7 @@ std::vector<std::string> lacking_answers(const Gradebook& solutions) {
       continue;
     }
     for (const CaseResult& result : solution.cases) {
-      if (has_answer(result)) continue;
+      if (result.answered()) continue;
       lines.push_back(printable_line(
           fmt::format("{} on {}: {}", solution.name, result.of->name, result.message)));
     }

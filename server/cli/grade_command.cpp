@@ -45,7 +45,7 @@ class Report {
 
   const std::string& path() const { return path_; }
   bool to_stdout() const { return path_ == "-"; }
-  bool shows_pictures() const { return format_->shows_pictures; }
+  PictureBudget pictures() const { return format_->pictures; }
 
   void write(const Gradebook& gradebook) const {
     // In a folder that all may write, a submission could have left a link or a pipe in its place.
@@ -79,12 +79,14 @@ int grade(const Invocation& call) {
   const std::vector<std::string> folders(call.arguments.begin() + 1, call.arguments.end());
   const std::vector<Report> reports = reports_from(call.groups[0], folders.size());
   std::vector<std::string> files;
+  PictureBudget pictures;
   for (const Report& report : reports) {
+    pictures.bytes = std::max(pictures.bytes, report.pictures().bytes);
+    pictures.hidden_cases |= report.pictures().hidden_cases;
     if (!report.to_stdout() && !report.path().starts_with("/dev/")) files.push_back(report.path());
   }
   Grader grader(call.arguments[0], call.flags);
-  const Gradebook gradebook =
-      grader.grade(folders, files, Pictures(std::ranges::any_of(reports, &Report::shows_pictures)));
+  const Gradebook gradebook = grader.grade(folders, files, pictures);
   for (const Report& report : reports) report.write(gradebook);
   if (files.size() == reports.size()) write_output("-", class_table(gradebook));
   const bool passed = std::ranges::all_of(gradebook.submissions, &SubmissionResult::all_passed);

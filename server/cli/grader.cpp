@@ -67,7 +67,7 @@ Grader::Grader(const std::string& suite_path, const Options& flags)
       key_(suite_, job_) {}
 
 Gradebook Grader::grade(const std::vector<std::string>& folders,
-                        const std::vector<std::string>& reports, Pictures pictures) {
+                        const std::vector<std::string>& reports, PictureBudget pictures) {
   for (const std::string& folder : folders) {
     if (fs::is_directory(folder)) continue;
     throw Error(Fault::invalid, "this is not a folder; each submission is one, so unpack archives",

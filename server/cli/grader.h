@@ -26,7 +26,7 @@ class Grader {
 
   // No submission can read the suite, another submission or one of `reports`.
   Gradebook grade(const std::vector<std::string>& folders, const std::vector<std::string>& reports,
-                  Pictures pictures);
+                  PictureBudget pictures);
 
  private:
   std::string path_;

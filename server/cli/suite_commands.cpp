@@ -40,7 +40,7 @@ int check_suite(const Invocation& call) {
   }
   Grader grader(call.arguments[0], call.flags);
   const SuiteCheck check{missed_mistakes(grader.key(), grader.job()),
-                         grader.grade(solutions, {}, Pictures::no)};
+                         grader.grade(solutions, {}, {})};
   write_output("-", call.flags.text("format") == "json" ? check.json() : check.text());
   return check.answered() ? 0 : kExitFailed;
 }

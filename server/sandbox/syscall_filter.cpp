@@ -27,6 +27,9 @@ scmp_arg_cmp argument_is(unsigned index, scmp_datum_t value, scmp_datum_t mask =
 
 class Filter {
  public:
+  // A tree, not a list: at each load the kernel runs the filter on every call that there is.
+  Filter() { seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2); }
+
   // Makes the calls return `error` without running, under the conditions if there are any. A call
   // that this architecture lacks needs no rule.
   void answer(int error, std::initializer_list<const char*> calls,

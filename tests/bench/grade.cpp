@@ -83,6 +83,7 @@ void run_grade() {
   print_header({"submissions", "report", "graded", "bare", "pgon's own", "of the 5 ms allowed"});
   if (wanted("right")) race_class("textbook", "csv", "30/30  100\n");
   if (wanted("wrong")) race_class("greedy-spans", "html", "100: inclusive-right");
+  if (wanted("all-wrong")) race_class("upside-down", "html", " 0/30  100: flipped-y");
 }
 
 const Section kGrade("grade", "one case among 100 submissions of 30, one job at a time, sandboxed",

@@ -31,6 +31,7 @@ TEST_F(Grade, EachWayOfEndingHasItsStatus) {
   EXPECT_EQ(report["elsewhere"]["cases"]["dot"]["diff"]["pixels"]["wrong"], 2);
   EXPECT_EQ(report["failing"]["cases"]["dot"]["stderr"], "oops\n");
   EXPECT_EQ(report["broken"]["build_output"], "no such header\n");
+  EXPECT_THAT(output("pgon grade hw class/*"), HasSubstr(" 0/1  failing: crashed (1 case)\n"));
   EXPECT_EQ(run("pgon grade hw class/right --check").exit_code, 0);
   EXPECT_EQ(run("pgon grade hw class/right class/silent --check").exit_code, 1);
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <deque>
 #include <filesystem>
 
 #include "api/grading/gradebook.h"
@@ -51,6 +52,40 @@ TEST(NewSuite, VisibleCasesAloneFailEveryFormOfEveryMistakeOfTheTopic) {
     std::erase_if(suite.cases, [](const Case& entry) { return entry.hidden(); });
     for (const Mistake& mistake : missed_mistakes(AnswerKey(suite, job), job)) {
       EXPECT_NE(mistake.cause->topic, topic) << mistake.name();
+    }
+  }
+}
+
+// How often each cause is named when the program draws the visible cases.
+std::map<std::string_view, int> causes_named(const AnswerKey& key, Style style, const Bugs& bugs) {
+  Job job(kGradingLimits);
+  std::deque<Answer> answers;
+  std::vector<Attempt> attempts;
+  for (std::size_t i = 0; i < key.suite().cases.size(); ++i) {
+    if (key.suite().cases[i].hidden()) continue;
+    answers.push_back({draw_with_bugs(key.reference(i).scene()->scene(), style, bugs)});
+    attempts.push_back({&key.reference(i).reference(), &answers.back()});
+  }
+  std::map<std::string_view, int> counts;
+  for (const Verdict& verdict : judge_together(attempts, job)) {
+    for (const NamedCause& named : verdict.diagnosis) ++counts[named.mistake.cause->name];
+  }
+  return counts;
+}
+
+// These programs share no code with the catalogue's rasterizer, and always draw the right size.
+TEST(NewSuite, FailsAProgramWithAnyOneBugAndNamesThatBugMostOften) {
+  Job job(kGradingLimits);
+  const Suite suite = generated(kAllTopics, 1);
+  const AnswerKey key(suite, job);
+  unsigned way = 0;
+  for (const Cause& cause : catalogue()) {
+    if (!kAllTopics.contains(cause.topic) || cause.name == "wrong-size") continue;
+    for (const Style style : {Style::stepping, Style::intersecting}) {
+      auto counts = causes_named(key, style, {{std::string(cause.name), way++}});
+      const int own = counts[cause.name];
+      EXPECT_GT(own, 0) << cause.name << testing::PrintToString(counts);
+      EXPECT_THAT(counts, testing::Each(testing::Pair(testing::_, testing::Le(own)))) << cause.name;
     }
   }
 }

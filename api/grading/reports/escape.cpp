@@ -109,8 +109,14 @@ std::string shell_word(std::string_view text) {
 
 std::string indented(std::string_view text, std::string_view margin) {
   while (text.ends_with('\n')) text.remove_suffix(1);
-  if (text.empty()) return {};
-  return fmt::format("{}{}\n", margin, replaced(text, "\n", fmt::format("\n{}", margin)));
+  const std::string_view bare_margin = margin.substr(0, margin.find_last_not_of(' ') + 1);
+  std::string result;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::string_view line = text.substr(start, text.find('\n', start) - start);
+    result.append(line.empty() ? bare_margin : margin).append(line) += '\n';
+    start += line.size() + 1;
+  }
+  return result;
 }
 
 std::string shortened(std::string_view text, std::size_t bytes) {

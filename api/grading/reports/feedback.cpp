@@ -19,6 +19,28 @@ std::string case_line(const CaseResult& result, Audience audience) {
                      result.of->rules.extra_credit ? " (extra credit)" : "");
 }
 
+// The commonest first, as "flipped-y (12 cases), ...".
+std::string ranked_counts(const std::map<std::string_view, int>& counts) {
+  std::vector<std::pair<std::string_view, int>> ranked(counts.begin(), counts.end());
+  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.second; });
+  ranked.resize(std::min(ranked.size(), kMostCauses));
+  std::string text;
+  for (const auto& [name, count] : ranked) {
+    text += fmt::format("{}{} ({} case{})", text.empty() ? "" : ", ", name, count,
+                        count == 1 ? "" : "s");
+  }
+  return text;
+}
+
+std::map<std::string_view, int> cause_counts(const SubmissionResult& submission) {
+  std::map<std::string_view, int> counts;
+  for (const CaseResult& result : submission.cases) {
+    if (result.of->hidden()) continue;
+    for (const std::string_view cause : result.causes) ++counts[cause];
+  }
+  return counts;
+}
+
 }  // namespace
 
 std::string Room::fit(std::string_view prose) const {
@@ -61,20 +83,16 @@ std::string build_feedback(const SubmissionResult& submission, const Room& room)
 }
 
 std::string likely_causes(const SubmissionResult& submission) {
-  std::map<std::string_view, int> counts;
+  return ranked_counts(cause_counts(submission));
+}
+
+std::string troubles(const SubmissionResult& submission) {
+  if (!submission.build_failure.empty()) return std::string(status_name(Status::build_failed));
+  std::map<std::string_view, int> counts = cause_counts(submission);
   for (const CaseResult& result : submission.cases) {
-    if (result.of->hidden()) continue;
-    for (const std::string_view cause : result.causes) ++counts[cause];
+    if (!result.answered()) ++counts[status_name(result.status)];
   }
-  std::vector<std::pair<std::string_view, int>> ranked(counts.begin(), counts.end());
-  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.second; });
-  ranked.resize(std::min(ranked.size(), kMostCauses));
-  std::string text;
-  for (const auto& [cause, count] : ranked) {
-    text += fmt::format("{}{} ({} case{})", text.empty() ? "" : ", ", cause, count,
-                        count == 1 ? "" : "s");
-  }
-  return text;
+  return ranked_counts(counts);
 }
 
 std::string submission_text(const SubmissionResult& submission, Audience audience,
@@ -88,9 +106,10 @@ std::string submission_text(const SubmissionResult& submission, Audience audienc
   if (const std::string causes = likely_causes(submission); !causes.empty()) {
     text += fmt::format("  Likely causes: {}\n", causes);
   }
+  if (!built) return text;
   for (const CaseResult& result : submission.cases) {
     text += case_line(result, audience);
-    if (built && is_shown(result, audience)) text += indented(feedback(result, room), "      ");
+    if (is_shown(result, audience)) text += indented(feedback(result, room), "      ");
   }
   return text;
 }

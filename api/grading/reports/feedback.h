@@ -39,6 +39,8 @@ inline bool is_shown(const CaseResult& result, Audience audience) {
 
 // The causes that the most visible cases show, as "flipped-y (12 cases), ..."; or nothing.
 std::string likely_causes(const SubmissionResult& submission);
+// For teachers: those, and the statuses of the cases that have no answer.
+std::string troubles(const SubmissionResult& submission);
 
 // A submission's score, build and cases as plain text.
 std::string submission_text(const SubmissionResult& submission, Audience audience,

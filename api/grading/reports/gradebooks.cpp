@@ -44,8 +44,7 @@ Json case_json(const CaseResult& result, const SubmissionResult& submission) {
 std::string class_table(const Gradebook& gradebook) {
   std::string text;
   for (const SubmissionResult& submission : gradebook.submissions) {
-    const std::string note =
-        submission.build_failure.empty() ? likely_causes(submission) : "build-failed";
+    const std::string note = troubles(submission);
     text += fmt::format("{:>8}/{}  {}{}\n", submission.score, submission.max_score,
                         printable_line(submission.name), note.empty() ? "" : ": " + note);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "api/grading/assets.h"
 #include "api/grading/reports/escape.h"
@@ -11,9 +12,6 @@
 
 namespace pgon {
 namespace {
-
-// Shared out evenly, so that a large class still gives a page that a browser opens.
-constexpr std::size_t kPictureBytes = 64 << 20;
 
 std::string name_html(std::string_view name) {
   return markup_text(printable_line(name));
@@ -29,7 +27,7 @@ std::string overview_row(const SubmissionResult& submission, std::size_t number)
       "<tr><th><a href=\"#s{}\">{}</a></th><td class=\"number\">{} / {}</td>"
       "<td class=\"marks\">{}</td><td>{}</td></tr>\n",
       number, name_html(submission.name), submission.score, submission.max_score, marks,
-      submission.build_failure.empty() ? likely_causes(submission) : "the build failed");
+      troubles(submission));
 }
 
 std::string case_rows(const Gradebook& gradebook) {
@@ -48,7 +46,8 @@ std::string case_rows(const Gradebook& gradebook) {
   return rows;
 }
 
-std::string section(const SubmissionResult& submission, std::size_t number, Room room) {
+std::string section(const SubmissionResult& submission, std::size_t number) {
+  Room room{.pictures = std::numeric_limits<std::size_t>::max()};
   std::string html =
       fmt::format("<section id=\"s{}\"><h2>{} <small>{} / {}</small></h2>\n", number,
                   name_html(submission.name), submission.score, submission.max_score);
@@ -77,8 +76,7 @@ std::string html_report(const Gradebook& gradebook) {
   std::string sections;
   for (std::size_t i = 0; i < gradebook.submissions.size(); ++i) {
     rows += overview_row(gradebook.submissions[i], i + 1);
-    sections += section(gradebook.submissions[i], i + 1,
-                        {.pictures = kPictureBytes / gradebook.submissions.size()});
+    sections += section(gradebook.submissions[i], i + 1);
   }
   return fmt::format(fmt::runtime(asset("report.html")),
                      fmt::arg("suite", name_html(gradebook.suite->name)),

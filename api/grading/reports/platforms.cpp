@@ -15,12 +15,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// PrairieLearn refuses more than 1 MB, and Autolab's runner keeps that much of a job's output.
-// Gradescope states no limit, but shows all of it on one page.
-constexpr std::size_t kPrairieLearnBytes = 950'000;
-constexpr std::size_t kAutolabBytes = 500'000;
-constexpr std::size_t kGradescopeBytes = 2'000'000;
-
 Json counted_points(const CaseResult& result) {
   return json_number(result.of->rules.extra_credit ? 0 : result.of->rules.points);
 }

@@ -10,14 +10,17 @@ namespace {
 
 constexpr std::string_view kText = "text/plain; charset=utf-8";
 constexpr std::string_view kJson = "application/json";
+// Even a large class gives a page that a browser opens.
+constexpr std::size_t kHtmlPictureBytes = 48 << 20;
+
 constexpr std::array<ReportFormat, 8> kFormats = {{
     {"text", kText, text_report},
     {"json", kJson, json_report},
     {"csv", "text/csv; charset=utf-8", csv_report},
-    {"html", "text/html; charset=utf-8", html_report, true},
-    {"gradescope", kJson, gradescope_report, true, true},
-    {"prairielearn", kJson, prairielearn_report, true, true},
-    {"autolab", kText, autolab_report, false, true},
+    {"html", "text/html; charset=utf-8", html_report, {kHtmlPictureBytes, true}},
+    {"gradescope", kJson, gradescope_report, {kGradescopeBytes}, true},
+    {"prairielearn", kJson, prairielearn_report, {kPrairieLearnBytes}, true},
+    {"autolab", kText, autolab_report, {}, true},
     {"junit", "application/xml", junit_report},
 }};
 

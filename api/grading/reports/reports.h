@@ -8,11 +8,17 @@
 
 namespace pgon {
 
+// PrairieLearn refuses more than 1 MB, and Autolab's runner keeps that much of a job's output.
+// Gradescope states no limit, but shows all of it on one page.
+inline constexpr std::size_t kPrairieLearnBytes = 950'000;
+inline constexpr std::size_t kAutolabBytes = 500'000;
+inline constexpr std::size_t kGradescopeBytes = 2'000'000;
+
 struct ReportFormat {
   std::string_view name;
   std::string_view content_type;
   std::string (*write)(const Gradebook& gradebook);
-  bool shows_pictures = false;
+  PictureBudget pictures;
   bool one_submission = false;  // it cannot hold a class
 };
 
