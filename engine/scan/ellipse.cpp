@@ -1,6 +1,7 @@
 #include "engine/scan/ellipse.h"
 
 #include <cmath>
+#include <numbers>
 
 #include "engine/core/vector_target.h"
 
@@ -8,7 +9,7 @@
 #define HWY_TARGET_INCLUDE "engine/scan/ellipse.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engine/scan/rows-inl.h"
+#include "engine/scan/plot-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE {
@@ -131,45 +132,34 @@ void scan_curve(const Ellipse& ellipse, const Outline& outline, std::uint32_t in
   }
 }
 
-// Stores the pixels nearest to where the curve crosses rows. For columns, everything is transposed.
-struct CrossingPlotter {
-  Ellipse ellipse;
-  Interval columns;  // those that may be stored
-  int row_stride, column_stride;
+HWY_INLINE RowVector from_whole(RowVector x) {
+  return hn::Abs(x - hn::Round(x));
+}
 
-  HWY_INLINE void plot(Interval rows, const InkPlane& plane, std::uint32_t ink) const {
-    const hn::Rebind<std::int32_t, Doubles> ints;
-    const RowVector aspect = all(ellipse.rx / ellipse.ry);
-    const RowVector middle = all(ellipse.x + 0.5);
-    std::uint32_t* const pixels = plane.pixels;
-    for (int row = rows.begin; row < rows.end; row += kRows) {
-      const RowVector y = hn::Iota(kDoubles, 0) + all(row);
-      const auto wanted = y < all(rows.end);
-      const RowVector dy = y - all(ellipse.y);
-      RowVector width =
-          aspect * hn::Sqrt(hn::Max((all(ellipse.ry) - dy) * (all(ellipse.ry) + dy), all(0)));
-      const RowVector gap = hn::Min(past_whole(middle - width), past_whole(middle + width));
-      if (!hn::AllFalse(kDoubles, hn::And(wanted, gap < all(kClear)))) [[unlikely]] {
-        std::array<double, kRows> exact;
-        ellipse.half_widths(row, kRows, exact.data());
-        width = hn::LoadU(kDoubles, exact.data());
-      }
-      const RowVector start = y * all(row_stride) - all(double(plane.top) * plane.stride);
-      const auto offsets_of = [&](RowVector x) HWY_ATTR {
-        const auto shows = hn::And(wanted, hn::And(all(columns.begin) <= x, x < all(columns.end)));
-        return hn::DemoteTo(
-            ints, hn::IfThenElse(shows, start + x * all(column_stride), all(plane.spare)));
-      };
-      std::array<std::int32_t, 2 * kRows> offsets;
-      hn::StoreU(offsets_of(hn::Floor(middle - width)), ints, offsets.data());
-      hn::StoreU(offsets_of(hn::Floor(middle + width)), ints, offsets.data() + kRows);
-#pragma GCC unroll 16
-      for (const std::int32_t offset : offsets) pixels[offset] = ink;
+// Queues the two pixels nearest to where the curve crosses each of the rows.
+HWY_INLINE void plot_crossings(const Ellipse& ellipse, Interval rows, const PlotFrame& frame,
+                               std::uint32_t ink, PixelQueue& queue) {
+  const RowVector aspect = all(ellipse.rx / ellipse.ry);
+  const RowVector middle = all(ellipse.x + 0.5);
+  const RowVector last = all(rows.end - 1);
+  RowVector y = hn::Iota(kDoubles, 0) + all(rows.begin);
+  for (int row = rows.begin; row < rows.end; row += kRows, y = y + all(kRows)) {
+    const RowVector dy = hn::Min(y, last) - all(ellipse.y);
+    RowVector width = aspect * hn::Sqrt((all(ellipse.ry) - dy) * (all(ellipse.ry) + dy));
+    const RowVector gap = hn::Min(from_whole(middle - width), from_whole(middle + width));
+    if (!hn::AllFalse(kDoubles, gap < all(kClear))) [[unlikely]] {
+      std::array<double, kRows> exact;
+      ellipse.half_widths(row, kRows, exact.data());
+      width = hn::LoadU(kDoubles, exact.data());
     }
+    queue.make_room();
+    const int slot = queue.size;
+    const int count = std::min(kRows, rows.end - row);
+    frame.store(hn::Floor(middle - width), y, ink, queue, slot);
+    frame.store(hn::Floor(middle + width), y, ink, queue, slot + count);
+    queue.size = slot + 2 * count;
   }
-
-  static HWY_INLINE RowVector past_whole(RowVector x) { return hn::Abs(x - hn::Round(x)); }
-};
+}
 
 // The whole numbers from `low` to `high` that are in `range`.
 HWY_INLINE Interval between(double low, double high, Interval range) {
@@ -178,7 +168,7 @@ HWY_INLINE Interval between(double low, double high, Interval range) {
 
 // Where the curve is shallow, the pixel at a row's crossing is also the one at a column's, and the
 // other way round where it is steep. So each is needed only to half a pixel past the 45° points.
-void plot_ellipse(const Outline& outline, std::uint32_t ink, const InkPlane& plane) {
+void plot_ellipse(const Outline& outline, std::uint32_t ink, PixelQueue& queue) {
   constexpr double kOverlap = 0.51;
   constexpr double kFewColumns = 32;
   const DisplayList& list = outline.list;
@@ -188,13 +178,19 @@ void plot_ellipse(const Outline& outline, std::uint32_t ink, const InkPlane& pla
   const auto [x, y, rx, ry] = ellipse;
   const Interval canvas{0, list.width};
   const Interval rows = outline.rows;
-  const double scale = 1 / std::sqrt(rx * rx + ry * ry);
-  const double steep = std::min(ry * ry * scale + kOverlap, ry);
-  CrossingPlotter{ellipse, canvas, plane.stride, 1}.plot(between(y - steep, y + steep, rows), plane,
-                                                         ink);
+  // The 45° points are this far from the centre.
+  double turn_x = rx * (std::numbers::sqrt2 / 2);
+  double turn_y = turn_x;
+  if (rx != ry) {
+    turn_x = rx * rx / std::sqrt(rx * rx + ry * ry);
+    turn_y = ry * ry / std::sqrt(rx * rx + ry * ry);
+  }
+  const double steep = std::min(turn_y + kOverlap, ry);
+  plot_crossings(ellipse, between(y - steep, y + steep, rows), {queue.plane, canvas, false}, ink,
+                 queue);
 
   // Only the columns between these distances from the axis have crossings near the rows.
-  double outer = std::min(rx * rx * scale + kOverlap, rx);
+  double outer = std::min(turn_x + kOverlap, rx);
   double inner = 0;
   if (outer > kFewColumns) {
     const auto half_width = [&ellipse](double dy) {
@@ -203,9 +199,12 @@ void plot_ellipse(const Outline& outline, std::uint32_t ink, const InkPlane& pla
     inner = half_width(std::max(y - rows.begin + 1, rows.end - y)) - 1;
     outer = std::min(outer, half_width(std::max({rows.begin - 1 - y, y - rows.end, 0.0})) + 1);
   }
-  const CrossingPlotter by_column{ellipse.transposed(), rows, 1, plane.stride};
-  by_column.plot(between(x - outer, inner > 0 ? x - inner : x + outer, canvas), plane, ink);
-  if (inner > 0) by_column.plot(between(x + inner, x + outer, canvas), plane, ink);
+  const auto plot_columns = [&](double low, double high) HWY_ATTR {
+    plot_crossings(ellipse.transposed(), between(low, high, canvas), {queue.plane, rows, true}, ink,
+                   queue);
+  };
+  plot_columns(x - outer, inner > 0 ? x - inner : x + outer);
+  if (inner > 0) plot_columns(x + inner, x + outer);
 }
 
 void scan_ellipse(const Outline& outline, std::uint32_t ink, SpanBatch& batch) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "engine/scan/outline.h"
+#include "engine/scan/pixel_queue.h"
 #include "engine/scan/span_batch.h"
 
 namespace pgon {
@@ -16,8 +17,8 @@ using EllipseScan = void (*)(const Outline& outline, std::uint32_t ink, SpanBatc
 
 EllipseScan ellipse_scan();
 
-// Stores `ink` in the pixels of those spans, for a curve without antialiasing.
-using EllipsePlot = void (*)(const Outline& outline, std::uint32_t ink, const InkPlane& plane);
+// Queues the pixels of those spans, for a curve without antialiasing.
+using EllipsePlot = void (*)(const Outline& outline, std::uint32_t ink, PixelQueue& queue);
 
 EllipsePlot ellipse_plot();
 

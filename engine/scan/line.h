@@ -4,15 +4,10 @@
 
 #include "engine/core/job.h"
 #include "engine/scan/outline.h"
+#include "engine/scan/segment.h"
 #include "engine/scan/span_batch.h"
 
 namespace pgon {
-
-// The samples between two parallel edges, within a box.
-struct Strip {
-  Edge left, right;
-  Box box;
-};
 
 // Scans lines. Along its longer axis a segment takes, at each sample position between its ends,
 // the nearest sample. Those fill a strip around it, whose sides are stepped as any edge is.
@@ -33,8 +28,5 @@ class LineScanner {
   // Appends a span for each row of the box. The batch must have room.
   void (*scan_strip_)(const Strip& strip, std::uint32_t ink, SpanBatch& batch);
 };
-
-// Stores `ink` in the pixels that a LineScanner gives, for a line without antialiasing.
-void plot_line(const Outline& outline, std::uint32_t ink, const InkPlane& plane, const Job& job);
 
 }  // namespace pgon

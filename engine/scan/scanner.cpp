@@ -25,24 +25,23 @@ Scanner::Scanner(const DisplayList& list, Interval channels, SpanTarget& target,
 
 Scanner::~Scanner() = default;
 
-// Most spans of a thin line have one pixel, so storing the pixels is quicker than queueing them.
-inline bool Scanner::plot(const Outline& outline, std::uint32_t ink) {
+bool Scanner::queue_pixels(const Outline& outline, std::uint32_t ink) {
   const Item& item = outline.item;
   if (item.kind != ItemKind::line && item.kind != ItemKind::ellipse_line) return false;
   if (outline.list.antialias > 1 || item.shaded || item.detail != kNoDetail) return false;
-  const InkPlane plane = target_.ink_plane();
-  if (plane.pixels == nullptr) return false;
+  if (stamp_count_ > 0) flush_stamps();
+  if (pixels_.size == 0) pixels_.plane = target_.ink_plane();
+  if (pixels_.plane.pixels == nullptr) return false;
   queue_.flush();
   if (item.kind == ItemKind::line) {
-    plot_line(outline, ink, plane, job_);
+    plot_line_(outline, ink, pixels_, job_);
   } else {
-    plot_ellipse_(outline, ink, plane);
+    plot_ellipse_(outline, ink, pixels_);
   }
   return true;
 }
 
 void Scanner::scan_other(const Outline& outline, std::uint32_t ink) {
-  if (plot(outline, ink)) return;
   if (!Stencil::masks(outline, shader_)) return scan_whole(outline, ink);
   if (!stencil_) {
     stencil_ = std::make_unique<Stencil>(outline.list, shader_.channels(), target_, queue_, job_);

@@ -8,6 +8,7 @@
 #include "engine/scan/active_edge_table.h"
 #include "engine/scan/ellipse.h"
 #include "engine/scan/line.h"
+#include "engine/scan/line_plot.h"
 #include "engine/scan/parity_sweep.h"
 #include "engine/scan/span_batch.h"
 #include "engine/scan/triangle.h"
@@ -27,7 +28,7 @@ class Scanner {
 
   [[gnu::always_inline]] void scan(const Outline& outline, std::uint32_t ink) {
     const bool plain = outline.item.kind == ItemKind::polygon && outline.item.detail == kNoDetail;
-    if (plain && queue_stamp(outline, ink)) return;
+    if (plain ? queue_stamp(outline, ink) : queue_pixels(outline, ink)) return;
     flush_stamps();
     if (plain) [[likely]] {
       scan_area(outline, ink);
@@ -57,7 +58,10 @@ class Scanner {
     if (++stamp_count_ == stamps_.size()) flush_stamps();
     return true;
   }
+  // Single pixels may be waiting before stamps, but never with spans.
+  bool queue_pixels(const Outline& outline, std::uint32_t ink);
   void flush_stamps() {
+    if (pixels_.size > 0) pixels_.flush();
     if (stamp_count_ > 0) target_.paint_stamps({stamps_.data(), std::exchange(stamp_count_, 0)});
   }
 
@@ -70,7 +74,6 @@ class Scanner {
   }
 
   void scan_other(const Outline& outline, std::uint32_t ink);
-  bool plot(const Outline& outline, std::uint32_t ink);
   // Ignores what a Stencil masks.
   void scan_whole(const Outline& outline, std::uint32_t ink);
   void scan_polygon(const Outline& outline, std::uint32_t ink);
@@ -92,10 +95,12 @@ class Scanner {
   ActiveEdgeTable table_;
   Buffer<EdgeRamp> ramps_;  // one for each of the table's entries
   LineScanner lines_;
+  LinePlot plot_line_ = line_plot();
   EllipseScan scan_ellipse_ = ellipse_scan();
   EllipsePlot plot_ellipse_ = ellipse_plot();
   std::unique_ptr<Stencil> stencil_;  // made at first need
   SpanQueue queue_;
+  PixelQueue pixels_;
   std::size_t stamp_count_ = 0;
   std::array<Stamp, 32> stamps_;
 };

@@ -115,6 +115,38 @@ TEST(Line, ALongTranslucentPolylinePaintsEachPixelOnce) {
   }
 }
 
+// Lines, small triangles and other polygons reach the painter through different queues.
+TEST(Line, KeepsItsPlaceInTheDrawingOrder) {
+  for (int seed = 0; seed < 200; ++seed) {
+    use_target_for(seed);
+    oracle::SceneMaker maker(seed);
+    std::string shapes;
+    for (int i = 1; i < 60; ++i) {
+      const auto near = [&] {
+        return Point{maker.between(0, 12) * kOne, maker.between(0, 9) * kOne};
+      };
+      const std::array forms{
+          R"("type":"polyline","points":)" + oracle::text_of({near(), near(), near()}),
+          R"("type":"polyline","points":)" + oracle::text_of({near(), {70 * kOne, 5 * kOne}}),
+          R"("type":"circle","fill":false,"radius":4,"center":)" + oracle::text_of(near()),
+          R"("points":)" + oracle::text_of({near(), near(), near()}),
+          R"("points":)" + oracle::text_of({near(), near(), near(), near()})};
+      shapes += fmt::format(R"({}{{"color":"#{:02x}0000",{}}})", i > 1 ? "," : "", i,
+                            forms[maker.between(0, forms.size() - 1)]);
+    }
+    const DisplayList list = list_of(scene_of(shapes, R"("width":80,"height":12,)"));
+    Image expected(80, 12, kDark);
+    int red = 0;
+    for (const SpanList& spans : spans_of(list)) {
+      ++red;
+      for (const auto [y, begin, end] : spans) {
+        std::fill_n(&expected.at(begin, y), end - begin, make_pixel(red, 0, 0));
+      }
+    }
+    ASSERT_TRUE(image_of(list) == expected) << shapes;
+  }
+}
+
 TEST(Line, StaysOnePixelWideUnderAntialiasing) {
   for (int seed = 0; seed < 400; ++seed) {
     use_target_for(seed);

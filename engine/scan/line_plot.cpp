@@ -1,0 +1,137 @@
+#include "engine/scan/line_plot.h"
+
+#include <algorithm>
+
+#include "engine/core/vector_target.h"
+#include "engine/scan/segment.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/scan/line_plot.cpp"
+#include <hwy/foreach_target.h>
+
+#include "engine/scan/plot-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace pgon::HWY_NAMESPACE {
+namespace {
+
+using namespace rows;
+
+// Steps along one axis of a segment, and queues the nearest pixel at each sample position.
+struct Plotter {
+  // Fewer columns than this are quicker to step through than to clip to the rows.
+  static constexpr int kFewColumns = 48;
+  // Runs this long are quicker to fill whole.
+  static constexpr int kLongRun = 16;
+
+  PixelQueue& queue;
+  Box window;
+  std::uint32_t ink;
+
+  HWY_INLINE void plot(FixedPoint a, FixedPoint b, bool along_y) const {
+    // From here on, y is the axis that is stepped.
+    FixedPoint from = a;
+    FixedPoint to = b;
+    Box box = window;
+    exchange_if(!along_y, from.x, from.y);
+    exchange_if(!along_y, to.x, to.y);
+    exchange_if(!along_y, box.columns.begin, box.rows.begin);
+    exchange_if(!along_y, box.columns.end, box.rows.end);
+    exchange_if(to.y < from.y, from.x, to.x);
+    exchange_if(to.y < from.y, from.y, to.y);
+    Interval steps = intersect(positions(from.y, to.y), box.rows);
+    if (steps.size() * int{!along_y} > kFewColumns) {
+      if (to.y - from.y > kLongRun * std::abs(to.x - from.x)) return fill_runs(a, b);
+      steps = intersect(steps, columns_near_rows(from, to));
+    }
+    if (steps.empty()) return;
+    const Edge edge = nearest_edge(from, to, steps.begin);
+    const PlotFrame frame(queue.plane, box.columns, !along_y);
+    RowVector step = hn::Iota(kDoubles, 0);
+    for (int left = steps.size(); left > 0; left -= PixelQueue::kStep) {
+      queue.make_room();
+      const int slot = queue.size;
+#pragma GCC unroll 2
+      for (int i = 0; i < PixelQueue::kStep; i += kRows, step = step + all(kRows)) {
+        frame.store(columns(edge, step), step + all(steps.begin), ink, queue, slot + i);
+      }
+      queue.size = slot + std::min(left, PixelQueue::kStep);
+    }
+  }
+
+  // Without a branch, which lines in all directions would mispredict.
+  template <class T>
+  static HWY_INLINE void exchange_if(bool wanted, T& a, T& b) {
+    const T difference = (a ^ b) & -T{wanted};
+    a ^= difference;
+    b ^= difference;
+  }
+
+  // Its columns are those nearest to the line.
+  static HWY_INLINE Edge nearest_edge(FixedPoint from, FixedPoint to, int row) {
+    if (from.x == to.x) return Segment::upright(int(floor_pixel(from.x + kGrid / 2)));
+    return {{from.x - kGrid / 2, from.y},
+            {to.x - kGrid / 2, to.y},
+            row,
+            Sampling(Sample::corner, Ties::xmax_ymin)};
+  }
+
+  // With a column to spare on each side. The ends have x and y exchanged. An Edge stays exact
+  // over all these columns, because it moves by little more than the window's rows.
+  Interval columns_near_rows(FixedPoint from, FixedPoint to) const {
+    const double slope = double(to.y - from.y) / double(to.x - from.x);
+    const auto column_at = [&](int row) {
+      const double x = double(from.y) + slope * double(row * kGrid - kGrid / 2 - from.x);
+      return int(std::clamp(x / kGrid, -2.0, window.columns.end + 2.0));
+    };
+    const int top = column_at(window.rows.begin);
+    const int bottom = column_at(window.rows.end);
+    return {std::min(top, bottom) - 1, std::max(top, bottom) + 2};
+  }
+
+  // Beyond the ends of a line that is all but level, a column may not fit an int.
+  static int column_within(const Edge& edge, Interval columns) {
+    const double column = edge.numerator * edge.inverse_dy + edge.rounder - Edge::kRounder;
+    return int(std::min<double>(std::max<double>(column, columns.begin), columns.end));
+  }
+
+  void fill_runs(FixedPoint a, FixedPoint b) const {
+    const Segment segment{a.y < b.y ? a : b, a.y < b.y ? b : a, 1};
+    const Interval rows = intersect(segment.rows(), window.rows);
+    if (rows.empty()) return;
+    queue.flush();
+    const InkPlane& plane = queue.plane;
+    auto [left, right, box] = segment.strip({window.columns, rows});
+    for (int y = rows.begin; y < rows.end; ++y, left.step(), right.step()) {
+      std::uint32_t* const row = plane.pixels + std::ptrdiff_t{y - plane.top} * plane.stride;
+      const Interval run{column_within(left, box.columns), column_within(right, box.columns)};
+      if (!run.empty()) std::fill(row + run.begin, row + run.end, ink);
+    }
+  }
+};
+
+void plot_line(const Outline& outline, std::uint32_t ink, PixelQueue& queue, const Job& job) {
+  const DisplayList& list = outline.list;
+  const Plotter plotter{queue, {{0, list.width}, outline.rows}, ink};
+  for_each_segment(outline, job, [&](std::uint32_t from, std::uint32_t to) HWY_ATTR {
+    const FixedPoint a = list.pen_position(list.vertices[from]);
+    const FixedPoint b = list.pen_position(list.vertices[to]);
+    const bool steep = std::abs(b.y - a.y) > std::abs(b.x - a.x);
+    plotter.plot(a, b, steep);
+    if (outline.item.curved && a.x != b.x && a.y != b.y) plotter.plot(a, b, !steep);
+  });
+}
+
+}  // namespace
+}  // namespace pgon::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pgon {
+
+LinePlot line_plot() {
+  return PGON_DISPATCH(plot_line);
+}
+
+}  // namespace pgon
+#endif
