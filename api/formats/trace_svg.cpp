@@ -52,6 +52,8 @@ class Slide {
   }
 
   std::string draw() && {
+    constexpr std::int64_t kShortestTableLine = 7 * sizeof R"(<text x="0" y="0">0</text>)";
+    job_.limits().check_reply(std::ssize(report_.trace.edge_table) * kShortestTableLine);
     draw_grid();
     // What lies beyond the frame is cut off by the inner viewport.
     const Vec2 size{window_.columns.size() * cell_, window_.rows.size() * cell_};

@@ -1,11 +1,13 @@
 #include "engine/geometry/flatten.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace pgon {
 namespace {
 
 constexpr double kShortestPart = 0x1p-40;  // of a curve's parameter
+constexpr int kMostSteps = 24;
 
 // De Casteljau's construction.
 std::pair<Cubic, Cubic> halves(const Cubic& p) {
@@ -18,16 +20,24 @@ std::pair<Cubic, Cubic> halves(const Cubic& p) {
   return {{p[0], first, before, middle}, {middle, after, third, p[3]}};
 }
 
-// A coordinate that all control points share comes out exactly, so a level curve stays level.
-Vec3 point_at(const Cubic& p, double t) {
-  if (t == 1) return position(p[3]);
-  const double s = 1 - t;
-  const std::array<double, 4> weights{s * s * s * p[0].w, 3 * s * s * t * p[1].w,
-                                      3 * s * t * t * p[2].w, t * t * t * p[3].w};
-  const Vec3 start = position(p[0]);
-  Vec3 offset{};
-  for (int i = 1; i < 4; ++i) offset = offset + weights[i] * (position(p[i]) - start);
-  return start + 1 / (weights[0] + weights[1] + weights[2] + weights[3]) * offset;
+// How many equal steps of the parameter keep the chords this near to a curve whose weights are
+// positive, by Zheng and Sederberg's bound. With equal weights it is Wang's formula.
+double steps_within(const Cubic& p, double tolerance) {
+  const Vec2 middle{(p[0].x + p[3].x) / (p[0].w + p[3].w), (p[0].y + p[3].y) / (p[0].w + p[3].w)};
+  std::array<Vec3, 4> centered;
+  double least_weight = p[0].w;
+  double radius = 0;
+  for (int i = 0; i < 4; ++i) {
+    centered[i] = {p[i].x - middle.x * p[i].w, p[i].y - middle.y * p[i].w, 0};
+    least_weight = std::min(least_weight, p[i].w);
+    radius = std::max(radius, length(centered[i]) / p[i].w);
+  }
+  double bend = 0;
+  for (int i = 0; i < 2; ++i) {
+    bend = std::max(bend, length(centered[i] - 2 * centered[i + 1] + centered[i + 2]) +
+                              radius * std::abs(p[i].w - 2 * p[i + 1].w + p[i + 2].w));
+  }
+  return std::floor(std::sqrt(0.75 * bend / (least_weight * tolerance))) + 1;
 }
 
 double squared_distance(Vec2 point, Vec2 from, Vec2 to) {
@@ -43,7 +53,9 @@ double squared_distance(Vec2 point, Vec2 from, Vec2 to) {
 Flattener::Flattener(const Instance& instance, Pipeline& pipeline)
     : pipeline_(pipeline),
       to_screen_(pipeline.to_screen(instance)),
-      tolerance_(1.0 / 256 / pipeline.settings().antialias) {}
+      tolerance_(1.0 / 256 / pipeline.settings().antialias) {
+  store_.xy.reserve(4 * kMostSteps);
+}
 
 void Flattener::add(const Cubic& curve) {
   if (store_.xy.empty()) add_point(homogeneous(position(curve[0])));
@@ -52,14 +64,33 @@ void Flattener::add(const Cubic& curve) {
   divide(curve, on_screen, 0, 1);
 }
 
-// A part lies within the convex hull of its control points, so both tests look only at those.
+// A part lies within the convex hull of its control points, so the tests look only at those. A long
+// one is halved, since some of it may be unseen or need fewer steps.
 void Flattener::divide(const Cubic& curve, const Cubic& part, double from, double to) {
-  if (is_flat(part) || is_unseen(part) || to - from <= kShortestPart) {
-    return add_point(homogeneous(point_at(curve, to)));
+  if (is_unseen(part) || to - from <= kShortestPart) return add_steps(curve, from, to, 1);
+  if (std::ranges::all_of(part, [](const Vec4& p) { return p.w > 0; })) {
+    const double steps = is_flat(part) ? 1 : steps_within(part, tolerance_);
+    if (steps <= kMostSteps) return add_steps(curve, from, to, int(steps));
   }
   const auto [first, second] = halves(part);
   divide(curve, first, from, (from + to) / 2);
   divide(curve, second, (from + to) / 2, to);
+}
+
+// A coordinate that all control points share comes out exactly, so a level curve stays level.
+void Flattener::add_steps(const Cubic& p, double from, double to, int steps) {
+  const Vec3 start = position(p[0]);
+  std::array<Vec3, 3> ways;
+  for (int i = 0; i < 3; ++i) ways[i] = position(p[i + 1]) - start;
+  for (int step = 1; step <= steps; ++step) {
+    const double t = step == steps ? to : from + (to - from) * step / steps;
+    const double s = 1 - t;
+    const std::array<double, 4> weights{s * s * s * p[0].w, 3 * s * s * t * p[1].w,
+                                        3 * s * t * t * p[2].w, t * t * t * p[3].w};
+    const Vec3 offset = weights[1] * ways[0] + weights[2] * ways[1] + weights[3] * ways[2];
+    const double total = weights[0] + weights[1] + weights[2] + weights[3];
+    add_point(homogeneous(t == 1 ? position(p[3]) : start + 1 / total * offset));
+  }
 }
 
 bool Flattener::is_unseen(const Cubic& part) const {
@@ -78,10 +109,7 @@ bool Flattener::is_unseen(const Cubic& part) const {
 
 bool Flattener::is_flat(const Cubic& part) const {
   std::array<Vec2, 4> at;
-  for (int i = 0; i < 4; ++i) {
-    if (part[i].w <= 0) return false;
-    at[i] = {part[i].x / part[i].w, part[i].y / part[i].w};
-  }
+  for (int i = 0; i < 4; ++i) at[i] = {part[i].x / part[i].w, part[i].y / part[i].w};
   return squared_distance(at[1], at[0], at[3]) <= tolerance_ * tolerance_ &&
          squared_distance(at[2], at[0], at[3]) <= tolerance_ * tolerance_;
 }

@@ -25,6 +25,7 @@ class Flattener {
 
  private:
   void divide(const Cubic& curve, const Cubic& part, double from, double to);
+  void add_steps(const Cubic& p, double from, double to, int steps);
   bool is_unseen(const Cubic& part) const;
   bool is_flat(const Cubic& part) const;
   void add_point(const Vec4& point);

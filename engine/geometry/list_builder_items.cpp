@@ -121,10 +121,15 @@ std::uint32_t ListBuilder::add_pattern(int width, std::span<const std::uint8_t> 
   for (int row = 0; row < rows; ++row) {
     job_.check_at(row);
     std::uint64_t* const words = &list_.bits[bits.first + row * bits.words_per_row];
-    for (int x = 0; x < period + 64; ++x) {
-      const bool set = cells[std::size_t(row) * width + x % period / cell] != 0;
+    for (int x = 0; x < period; ++x) {
+      const bool set = cells[std::size_t(row) * width + x / cell] != 0;
       words[x / 64] |= std::uint64_t{set} << (x % 64);
     }
+    // The first 64 bits again, from the period on.
+    for (int known = period; known < 64; known *= 2) words[0] |= words[0] << known;
+    const std::uint64_t start = words[0];
+    words[period / 64] |= start << (period % 64);
+    words[period / 64 + 1] = start >> 1 >> (63 - period % 64);
   }
   list_.details.push_back({.pattern = Pattern{bits, period}});
   return std::uint32_t(list_.details.size() - 1);

@@ -10,12 +10,33 @@
 namespace pgon {
 namespace {
 
+// So many lines that they would cover the picture over and over gain nothing by being smooth.
+Settings canvas_for(const DisplayList& list, int width, int height) {
+  constexpr double kLongest = 1 << 22;  // in pixels of the picture
+  double length = 0;
+  for (const Item& item : list.items) {
+    if (item.bounds.empty()) continue;
+    const Fixed longest = kGrid * std::max(item.bounds.columns.size(), item.bounds.rows.size());
+    if (item.kind == ItemKind::ellipse || item.kind == ItemKind::ellipse_line) {
+      length += 3 * double(longest);
+    }
+    list.for_each_edge(item, [&](std::uint32_t from, std::uint32_t to) {
+      const FixedPoint a = list.vertices[from];
+      const FixedPoint b = list.vertices[to];
+      length += double(std::min(std::max(std::abs(b.x - a.x), std::abs(b.y - a.y)), longest));
+    });
+  }
+  Settings settings = smooth_canvas(width, height);
+  if (length / kGrid * width / list.width > kLongest) settings.antialias = 1;
+  return settings;
+}
+
 class Draughtsman {
  public:
   Draughtsman(const DisplayList& list, int width, int height, Job& job)
       : list_(list),
         size_{double(width), double(height)},
-        builder_(smooth_canvas(width, height), job),
+        builder_(canvas_for(list, width, height), job),
         job_(job) {}
 
   DisplayList draw() && {
