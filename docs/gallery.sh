@@ -63,3 +63,16 @@ section "Depth"
 show layers.png "Translucent triangles, blended by depth in each pixel." render layers.pgon --scale 2
 show layers-ids.png "Which of them is in front." render layers.pgon --scale 2 --view ids
 show layers-depth.png "How near it is." render layers.pgon --scale 2 --view depth
+show cycle.png "The depth sort splits planks that overlap in a cycle, and what pierces a wall." \
+  render cycle.json
+
+section "3D"
+show knot.png "An OBJ file, framed and lit with no option but the size." \
+  render knot.obj --width 480 --height 360
+show knot-gouraud.png "The same with Gouraud shading and antialiasing." \
+  render knot.obj --width 480 --height 360 --shading gouraud --antialias 3
+show still-life.png "Revolved, extruded and subdivided shapes under three lights." \
+  render still-life.json
+show subdivision.png "An octahedron, and three levels of Loop subdivision." render subdivision.json
+show patch.png "A Bézier patch, with its triangles outlined." render patch.json
+show near-plane.png "The near plane cuts a corner off the colour cube." render near-plane.json
