@@ -104,11 +104,21 @@ void Pipeline::draw_faces(const Instance& instance, const Figure& figure) {
     const MeshPass pass{world, view_, shader, settings_.cull, dropped_, subject.style, draw};
     return pass.run(builder_, job_);
   }
+  if (world.sizes.size() >= kLargeMesh) make_room_for_outlined(world);
   std::uint64_t count = 0;
   world.for_each_contour([&](Range face) {
     job_.check_at(count++);
     draw(face);
   });
+}
+
+// Growing step by step would copy the list many times. Near the vertex limit it must, since
+// culling may yet keep the figure under it.
+void Pipeline::make_room_for_outlined(const Figure& figure) {
+  const std::size_t items = 2 * figure.sizes.size();
+  const std::size_t corners = 2 * std::size_t{figure.corner_count()} + items;
+  if (std::ssize(builder_.list().vertices) + std::int64_t(corners) > job_.limits().vertices) return;
+  builder_.reserve(corners, corners, items);
 }
 
 // The modelling transform.

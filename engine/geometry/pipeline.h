@@ -56,6 +56,7 @@ class Pipeline {
     ItemStyle style;
   };
 
+  void make_room_for_outlined(const Figure& figure);
   Figure to_world(const Instance& instance, const Figure& figure);
   ItemStyle face_style(const Instance& instance, const Figure& figure, const FigureShader& shader);
 

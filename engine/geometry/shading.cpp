@@ -11,6 +11,7 @@ FigureShader::FigureShader(const Instance& instance, const Figure& world, const 
       view_(view),
       lighting_(lighting ? &*lighting : nullptr),
       job_(job),
+      cartesian_(world.points.z.size() == world.points.size() && world.points.w.empty()),
       flat_(shading == Shading::flat) {
   if (!lighting) {
     rate_ = world.colors.empty() ? Rate::figure : Rate::point;
@@ -71,7 +72,7 @@ inline FigureShader::Facet FigureShader::facet_of(Range face) const {
   return facet;
 }
 
-void FigureShader::shade_faces(std::span<const Range> faces, Color* colors) const {
+[[gnu::flatten]] void FigureShader::shade_faces(std::span<const Range> faces, Color* colors) const {
   LightQueue queue(*lighting_, instance_, job_);
   const Color plain = instance_.faded(instance_.color);
   for (const Range face : faces) {

@@ -38,7 +38,12 @@ class FigureShader {
   void average_normals();
   void transform_normals();
 
-  Vec3 place_of(std::uint32_t point) const { return position(figure_.points[point]); }
+  Vec3 place_of(std::uint32_t point) const {
+    const Points& points = figure_.points;
+    if (cartesian_) [[likely]]
+      return {points.xy[point].x, points.xy[point].y, points.z[point]};
+    return position(points[point]);
+  }
   Color plain_color(std::uint32_t point) const {
     return instance_.faded(figure_.colors.empty() ? instance_.color : figure_.colors[point]);
   }
@@ -49,6 +54,7 @@ class FigureShader {
   const View& view_;
   const Lighting* lighting_;
   const Job& job_;
+  bool cartesian_;  // every point has a z, and none a w
   bool flat_;
   bool two_sided_ = false;
   Rate rate_;

@@ -178,6 +178,7 @@ TEST(Obj, SaysWhatToDoWhenItIsSentTheWrongWay) {
   EXPECT_THAT(shell("pgon spans", ".", kBlender).err, HasSubstr("input=obj"));
   EXPECT_THAT(shell("tr -d '\\n' | pgon spans --input obj", ".", kBlender).err,
               HasSubstr("--data-binary"));
+  EXPECT_THAT(shell("pgon spans --input obj").err, HasSubstr("is empty"));
 }
 
 // Opening a pipe that nobody writes to would wait for ever.

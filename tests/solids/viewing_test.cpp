@@ -185,7 +185,7 @@ unsigned planes_of(const DisplayList& list, std::uint32_t vertex) {
   return planes;
 }
 
-// A crack too thin for any sample would still show here.
+// Rounding to the grid would hide most differences, but the depth shows one in the last bit.
 TEST(Clipping, GivesASharedEdgeTheSameNewVertexOnBothSides) {
   unsigned planes_met = 0;
   for (int seed = 0; seed < 1000; ++seed) {
@@ -193,13 +193,14 @@ TEST(Clipping, GivesASharedEdgeTheSameNewVertexOnBothSides) {
     const auto [model, view] = closed_mesh_in_view(seed);
     const DisplayList list =
         list_of(view.scene(seed % 7 == 0 ? model.polygons_json() : model.json()));
-    std::map<std::pair<FixedPoint, FixedPoint>, int> windings;
+    using Place = std::pair<FixedPoint, double>;
+    std::map<std::pair<Place, Place>, int> windings;
     for (const Item& item : list.items) {
       list.for_each_edge(item, [&](std::uint32_t from, std::uint32_t to) {
         const unsigned shared = planes_of(list, from) & planes_of(list, to);
         planes_met |= shared;
-        const FixedPoint a = list.vertices[from];
-        const FixedPoint b = list.vertices[to];
+        const Place a{list.vertices[from], list.z[from]};
+        const Place b{list.vertices[to], list.z[to]};
         if (shared == 0 && a != b) windings[std::minmax(a, b)] += a < b ? 1 : -1;
       });
     }
