@@ -9,13 +9,14 @@
 namespace pgon {
 namespace {
 
-// An answer with more pixels than this, and than its case asks for, is not kept for the others.
-constexpr std::int64_t kSmallPicture = 1 << 18;
+// The pixels of one submission that are kept, so that causes can be weighed across its cases.
+constexpr std::int64_t kKeptPixels = 1 << 24;
 
-bool is_oversized(const Answer& answer, const Reference& reference) {
+// Whether the answer has a say in the convention that all cases share, and so must be kept anyway.
+bool has_a_say(const Answer& answer, const Reference& reference) {
   const std::int64_t scale = reference.criteria().scale;
-  return std::ssize(answer.image.pixels) >
-         std::max(kSmallPicture, scale * scale * reference.width() * reference.height());
+  return reference.conventions().size() > 1 &&
+         std::ssize(answer.image.pixels) <= scale * scale * reference.width() * reference.height();
 }
 
 }  // namespace
@@ -72,8 +73,12 @@ bool AnswerSheet::hand_in(std::size_t index, std::string bytes) {
     result.message = fmt::format("The answer cannot be read: {}.", detail(error));
     return false;
   }
-  if (is_oversized(*answers_[index], reference.reference())) {
-    record(index, *answers_[index], judge(reference.reference(), *answers_[index], job_));
+  const Answer& answer = *answers_[index];
+  const std::int64_t pixels = std::ssize(answer.image.pixels);
+  if (kept_pixels_ + pixels <= kKeptPixels || has_a_say(answer, reference.reference())) {
+    kept_pixels_ += pixels;
+  } else {
+    record(index, answer, judge(reference.reference(), answer, job_));
     answers_[index].reset();
   }
   return true;

@@ -47,6 +47,7 @@ class AnswerSheet {
   Job& job_;
   SubmissionResult result_;
   std::vector<std::optional<Answer>> answers_;
+  std::int64_t kept_pixels_ = 0;
   Job::Clock::time_point start_ = Job::Clock::now();
 };
 

@@ -162,9 +162,21 @@ std::vector<CaseEntry> entries_of(const Json& object) {
   return entries;
 }
 
+// A command that was pasted from a page or a word processor would fail for the whole class.
+std::string command_of(const Options& keys, const std::string& key) {
+  std::string command = keys.text(key);
+  if (command.find("\u00a0") != std::string::npos) {
+    throw Error(
+        Fault::invalid,
+        "this has a no-break space, which the shell does not take for a space; type it again",
+        {.pointer = '/' + key});
+  }
+  return command;
+}
+
 void set_scalars(const Options& keys, SuiteConfig& config) {
-  config.build = keys.text("build");
-  config.run = keys.text("run");
+  config.build = command_of(keys, "build");
+  config.run = command_of(keys, "run");
   config.output = keys.text("output");
   config.run_limits = {.seconds = keys.number("timeout"),
                        .memory = std::int64_t(keys.number("memory_mb") * 0x1p20),

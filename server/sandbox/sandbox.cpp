@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <set>
 
 #include "api/formats/text.h"
 #include "engine/core/error.h"
@@ -64,20 +65,25 @@ class Sandbox final : public Runner {
   explicit Sandbox(const SandboxOptions& options) : scratch_(temporary_folder(options.confined)) {
     become_supervisor();
     allow_many_descriptors();
+    std::vector<std::string> secrets;
+    for (const std::string& path : options.secrets)
+      secrets.push_back(fs::weakly_canonical(fs::absolute(path)));
+    hidden_.insert(secrets.begin(), secrets.end());
+    hidden_.insert(scratch_.path());
+    hidden_.insert(own_program());  // it would draw the answer
     if (!options.confined) return;
     fs::permissions(scratch_.path(), fs::perms::others_exec, fs::perm_options::add);
-    std::vector<std::string> secrets;
-    for (const std::string& path : options.secrets) secrets.push_back(fs::weakly_canonical(path));
-    std::vector<std::string> hidden = secrets;
-    hidden.push_back(scratch_.path());
-    hidden.push_back(own_program());  // it would draw the answer
-    isolation_ = choose_isolation(options.read_paths, hidden);
+    isolation_ = choose_isolation(options.read_paths, {hidden_.begin(), hidden_.end()});
     probe(secrets);
   }
 
   std::unique_ptr<Workspace> open(const std::string& submission, std::int64_t max_bytes) override {
     auto workspace = std::make_unique<ScratchWorkspace>(isolation_, scratch_.path());
-    workspace->copy_in(submission, max_bytes);
+    // A repository may hold its own suite and reports. Its history would only slow every case.
+    const fs::path root = fs::canonical(submission);
+    workspace->copy_in(submission, max_bytes, [&](const std::string& path) {
+      return path == ".git" || hidden_.contains(root / path);
+    });
     return workspace;
   }
 
@@ -106,6 +112,7 @@ class Sandbox final : public Runner {
   }
 
   ScratchFolder scratch_;
+  std::set<std::string> hidden_;  // canonical paths
   Isolation isolation_;
 };
 

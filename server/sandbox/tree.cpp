@@ -77,7 +77,8 @@ void copy_file(const OwnedFolder& from, const std::string& name, const struct st
 
 }  // namespace
 
-Tree survey(const std::string& root, std::int64_t budget, LockedFolders locked) {
+Tree survey(const std::string& root, std::int64_t budget, LockedFolders locked,
+            const LeaveOut& leave_out) {
   Tree tree;
   struct stat top{};
   if (locked == LockedFolders::unlock && lstat(root.c_str(), &top) == 0) unlock_folder(root, top);
@@ -88,6 +89,7 @@ Tree survey(const std::string& root, std::int64_t budget, LockedFolders locked) 
       struct stat info{};
       if (fstatat(folder, name, &info, AT_SYMLINK_NOFOLLOW) != 0) return true;
       std::string path = prefix + name;
+      if (leave_out && leave_out(path)) return true;
       tree.bytes += std::clamp<std::int64_t>(info.st_size, kBlock, std::max(kBlock, budget + 1));
       tree.complete = tree.bytes <= budget && path.size() <= kLongestPath;
       if (S_ISDIR(info.st_mode)) {

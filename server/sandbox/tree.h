@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 
@@ -23,8 +24,12 @@ struct Tree {
 
 enum class LockedFolders { skip, unlock, refuse };
 
+// Takes an entry's relative path, and says whether to pass over it and its contents.
+using LeaveOut = std::function<bool(const std::string& path)>;
+
 // Lists what is below `root`. A folder is locked if its modes keep the caller out.
-Tree survey(const std::string& root, std::int64_t budget, LockedFolders locked);
+Tree survey(const std::string& root, std::int64_t budget, LockedFolders locked,
+            const LeaveOut& leave_out = {});
 
 // Whether two looks at an entry saw the same thing. A folder's contents do not count.
 bool unchanged(const struct stat& before, const struct stat& after);

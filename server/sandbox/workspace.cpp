@@ -78,8 +78,9 @@ ScratchWorkspace::~ScratchWorkspace() {
   rmdir(scratch_.c_str());
 }
 
-void ScratchWorkspace::copy_in(const std::string& submission, std::int64_t max_bytes) {
-  const Tree tree = survey(submission, max_bytes, LockedFolders::refuse);
+void ScratchWorkspace::copy_in(const std::string& submission, std::int64_t max_bytes,
+                               const LeaveOut& leave_out) {
+  const Tree tree = survey(submission, max_bytes, LockedFolders::refuse, leave_out);
   if (!tree.complete) {
     reject("the submission is larger than {} MB, or its folders are nested too deeply",
            max_bytes >> 20);

@@ -31,7 +31,7 @@ class ScratchWorkspace final : public Workspace {
   ScratchWorkspace(const Isolation& isolation, const std::string& parent);
   ~ScratchWorkspace() override;
 
-  void copy_in(const std::string& submission, std::int64_t max_bytes);
+  void copy_in(const std::string& submission, std::int64_t max_bytes, const LeaveOut& leave_out);
   const std::string& folder() const { return work_; }
   Confinement confinement(bool network) const;
 

@@ -50,6 +50,24 @@ TEST_F(Grade, EachCaseStartsAsTheBuildLeftItAndTheSubmissionIsUntouched) {
   EXPECT_EQ(run("diff -r before class").exit_code, 0);
 }
 
+TEST_F(Grade, ASuiteAndReportsInsideTheSubmissionAreNotCopiedWithIt) {
+  make_suite({"dot"});
+  for (const char* name : {"old.csv", ".git/HEAD", "notes"}) write(name, "text");
+  write("go", "ls -A >&2");
+  const Json report = grade("hw . --report csv=old.csv");
+  EXPECT_EQ(report.front()["cases"]["dot"]["stderr"], "dot.pgon\ngo\nnotes\n");
+}
+
+TEST_F(Grade, PicturesPastWhatIsKeptForWeighingAreStillJudged) {
+  for (const std::string name : {"a", "b", "c"}) {
+    write("hw/cases/" + name + ".pgon",
+          "# pgon: width=3000 height=3000\n" + kDot.substr(kDot.find('\n')));
+    write("class/s/" + name + ".plots", kDotPlots + (name == "c" ? "9 9 1 1 1\n" : ""));
+  }
+  EXPECT_EQ(output("pgon grade hw class/s --report csv"),
+            "name,score,max_score,a,b,c\ns,2,3,1,1,0\n");
+}
+
 TEST_F(Grade, AFileThatWasThereBeforeIsNeverTheAnswer) {
   make_suite({"a", "b"}, {{"output", "*.plots"}});
   for (const std::string name : {"idle", "touching", "rewriting", "fresh"}) {

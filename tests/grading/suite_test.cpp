@@ -159,6 +159,7 @@ TEST_F(Suites, AFaultInASuiteIsNamedWithItsPlace) {
   for (const auto& [config, message] : std::vector<std::pair<std::string, std::string>>{
            {"{\n\"run\": \"x\",\n}", "suite.json:3"},
            {R"({"timout": 1})", "'timeout'"},
+           {R"({"run": "sh\u00a0go"})", "/run: this has a no-break space"},
            {R"({"version": 2, "novel": 1})", "newer pgon"},
            {R"({"cases": {"star": {"points": -1}}})", "/cases/star/points"},
            {R"({"cases": {"stra": {"hidden": true}}})", "'star'"},
