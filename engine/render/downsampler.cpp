@@ -167,7 +167,8 @@ void Downsampler::take(const Band& band, int slot) {
     pixels.resize(size, 0);
   }
   PGON_DISPATCH(average_band)(band, list_, stride, pixels.data());
-  sink_.take({band.index, plan_.rows_of(band.index), plan_.width, stride, pixels.data()}, slot);
+  const Interval rows{band.rows.begin / list_.antialias, band.rows.end / list_.antialias};
+  sink_.take({band.index, rows, plan_.width, stride, pixels.data()}, slot);
 }
 
 }  // namespace pgon

@@ -43,15 +43,15 @@ class Renderer {
     sink.begin(index_.plan(), job_.threads());
     index_.for_each_band(job_, [&](int band, int slot) {
       if (!workers_[slot]) workers_[slot] = std::make_unique<Worker>(list_, make_painter(), job_);
-      sink.take(draw(band, *workers_[slot]), slot);
+      sink.take(draw(band, index_.plan().rows_of(band), *workers_[slot]), slot);
     });
   }
 
-  // Draws only the band that has this row of samples.
-  void run_at(int row, Sink& sink) {
+  // Draws only these rows of samples, which lie in one band.
+  void run_at(Interval rows, Sink& sink) {
     sink.begin(index_.plan(), 1);
     const auto worker = std::make_unique<Worker>(list_, make_painter(), job_);
-    sink.take(draw(row / index_.plan().band_height, *worker), 0);
+    sink.take(draw(rows.begin / index_.plan().band_height, rows, *worker), 0);
   }
 
  private:
@@ -102,10 +102,10 @@ class Renderer {
     return labels_ != nullptr ? labels_->items[item] : list_.items[item].pixel;
   }
 
-  void scan_front_first(int band, Worker& worker) const {
+  void scan_front_first(int band, Interval rows, Worker& worker) const {
     const std::span<const std::uint32_t> items = index_.find_items(band, worker.scratch);
     worker.reversed.assign(items.rbegin(), items.rend());
-    index_.for_each_of(worker.reversed, band, index_.plan().rows_of(band), worker.scratch, job_,
+    index_.for_each_of(worker.reversed, band, rows, worker.scratch, job_,
                        [&](std::uint32_t item, Outline outline) {
                          outline.rows =
                              worker.painter->open_rows(outline.item.bounds.columns, outline.rows);
@@ -113,15 +113,14 @@ class Renderer {
                        });
   }
 
-  Band draw(int band, Worker& worker) const {
-    const Interval rows = index_.plan().rows_of(band);
+  Band draw(int band, Interval rows, Worker& worker) const {
     const auto scan = [&](std::uint32_t item, const Outline& outline) {
       worker.scanner.scan(outline, ink_of(item));
     };
     for (Interval rest = rows; !rest.empty(); rest.begin = worker.painter->finish()) {
       worker.painter->begin(rows.begin, rest);
       if (front_first_) {
-        scan_front_first(band, worker);
+        scan_front_first(band, rows, worker);
       } else {
         index_.for_each_item(band, rest, worker.scratch, job_, scan);
       }
@@ -162,7 +161,7 @@ Pixel render_pixel(const DisplayList& list, int x, int y, Job& job) {
   if (list.sorted) return render_pixel(list.sorted->list, x, y, job);
   PixelPicker picker(x, y);
   Downsampler downsampler(list, picker, job);
-  Renderer(list, nullptr, job).run_at(y * list.antialias, downsampler);
+  Renderer(list, nullptr, job).run_at({y * list.antialias, (y + 1) * list.antialias}, downsampler);
   return picker.color;
 }
 

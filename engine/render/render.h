@@ -13,7 +13,7 @@ namespace pgon {
 // Draws the list's colours into `sink`. Rows are by scene y, whatever the scene's origin.
 void render(const DisplayList& list, Sink& sink, Job& job);
 
-// The colour of one pixel of that picture, for the cost of one band.
+// The colour of one pixel of that picture, for the cost of one row.
 Pixel render_pixel(const DisplayList& list, int x, int y, Job& job);
 
 // A value for each item, and one for the pixels that no item covers.
