@@ -115,7 +115,11 @@ class Composer final : public Sink {
 }  // namespace
 
 Pixel grid_color(Pixel background) {
-  return mix(background, outline_color(background), 36);
+  return under_outline(background, background, 36);
+}
+
+Pixel under_outline(Pixel color, Pixel background, unsigned share) {
+  return mix(color, outline_color(background), share);
 }
 
 int default_dot_scale(int width, int height, const Limits& limits) {

@@ -15,6 +15,8 @@ namespace pgon {
 inline constexpr double kDotRadius = 0.42;  // in pixels of the canvas
 
 Pixel grid_color(Pixel background);
+// What `color` becomes where outlines cover `share` 255ths of a pixel.
+Pixel under_outline(Pixel color, Pixel background, unsigned share);
 
 // About 600 across, but with dots large enough to read, as far as the limits allow.
 int default_dot_scale(int width, int height, const Limits& limits);

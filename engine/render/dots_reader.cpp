@@ -20,6 +20,7 @@ class DotReader {
         cell_{double(picture.width) / canvas.width, double(picture.height) / canvas.height},
         grid_(grid_color(canvas.background)) {
     if (canvas.list == nullptr) return;
+    expected_ = render_image(*canvas.list, job);
     outlines_ = render_image(true_outlines(*canvas.list, picture.width, picture.height, job), job);
   }
 
@@ -56,6 +57,7 @@ class DotReader {
         if (distance > rim) continue;
         Pixel color = picture_.at(x, y);
         double weight = (distance <= core ? 2 - distance / core : 0.02) * clearness(x, y);
+        if (hides(x, y, column, row)) color = expected_.at(column, row);
         if (offset == 0 && (x == int(sample.x) || y == int(sample.y))) {
           weight *= 0.2;
           if (color == grid_) color = canvas_.background;
@@ -68,6 +70,18 @@ class DotReader {
   }
 
   static int first(double low) { return std::max(int(std::floor(low)), 0); }
+
+  // Whether the pixel looks as the right dot would under the outlines. A small dot may have no
+  // other pixels.
+  bool hides(int x, int y, int column, int row) const {
+    const unsigned share = outlines_.pixels.empty() ? 0 : channel_of(outlines_.at(x, y), 0);
+    if (share == 0) return false;
+    const auto may_be = [&](Pixel color) {
+      return picture_.at(x, y) == under_outline(color, canvas_.background, share);
+    };
+    const Pixel expected = expected_.at(column, row);
+    return may_be(expected) || (expected == canvas_.background && may_be(grid_));
+  }
 
   double clearness(int x, int y) const {
     if (outlines_.pixels.empty()) return 1;
@@ -84,7 +98,7 @@ class DotReader {
   const DotCanvas& canvas_;
   Vec2 cell_;  // the size of a canvas's pixel in the picture
   Pixel grid_;
-  Image outlines_;
+  Image expected_, outlines_;  // empty without a list
 };
 
 }  // namespace

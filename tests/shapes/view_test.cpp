@@ -57,6 +57,7 @@ TEST(Dots, TakesShapesFarBeyondTheCanvas) {
           R"({"points":[[-1000000,-1000000],[1000000,1000000],[-1000000,1000000]],"color":"#ff0000"},
                   {"type":"circle","center":[900030,0],"radius":900000,"color":"#0000ff"})"),
       "dots");
+  EXPECT_GT(channel_of(picture.at(360, 6), 1), 100) << "the circle's outline";
   EXPECT_EQ(picture.at(120, 240), kRed);
   EXPECT_EQ(picture.at(480, 120), kBlue);
 }
@@ -69,7 +70,7 @@ TEST(Dots, ReadsItsOwnPicturesBack) {
     Job job;
     Image picture;
     ImageSink sink(picture, job);
-    render_dots(pixels, list, seed % 4 == 0 ? 15 : 12, sink, job);
+    render_dots(pixels, list, 4 + seed % 13, sink, job);
     const Image read = read_dots(
         picture,
         {50, 50, scene.center ? Sample::center : Sample::corner, to_pixel(list.background), &list},
@@ -78,6 +79,21 @@ TEST(Dots, ReadsItsOwnPicturesBack) {
       ASSERT_EQ(read.pixels[i], pixels.pixels[i])
           << "seed " << seed << " at " << i % 50 << ", " << i / 50;
     }
+  }
+}
+
+TEST(Dots, ReadsWrongPointsAsTheyAre) {
+  for (int seed = 0; seed < 8; ++seed) {
+    const DisplayList list = list_of(oracle::to_json(classroom(2 * seed)));
+    Image wrong(50, 50);
+    for (int i = 0; i < 2500; ++i) wrong.pixels[i] = make_pixel(i % 251, i % 7, 99);
+    Job job;
+    Image picture;
+    ImageSink sink(picture, job);
+    render_dots(wrong, list, 12, sink, job);
+    const Image read =
+        read_dots(picture, {50, 50, Sample::corner, to_pixel(list.background), &list}, job);
+    EXPECT_TRUE(read == wrong) << seed;
   }
 }
 
