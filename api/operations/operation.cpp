@@ -12,8 +12,11 @@ bool has_role(const std::vector<Input>& inputs, std::string_view role) {
   return std::ranges::find(inputs, role, &Input::role) != inputs.end();
 }
 
-bool takes_option(const Operation& operation, std::string_view name) {
-  return std::ranges::find(operation.options, name, &OptionSpec::name) != operation.options.end();
+// A suite's `ties=any` is for judging, so an operation without that choice keeps the scene's own.
+bool takes_option(const Operation& operation, std::string_view name, std::string_view value) {
+  const auto spec = std::ranges::find(operation.options, name, &OptionSpec::name);
+  return spec != operation.options.end() &&
+         (!equal_ignoring_case(value, "any") || std::ranges::count(spec->choices, "any") > 0);
 }
 
 bool takes_input(const Operation& operation, std::string_view role) {
@@ -25,8 +28,9 @@ void add_case(const Operation& operation, StoredCase stored, const RawOptions& o
   for (Input& input : stored.inputs) {
     if (takes_input(operation, input.role)) request.inputs.push_back(std::move(input));
   }
-  std::erase_if(stored.options,
-                [&](const auto& option) { return !takes_option(operation, option.first); });
+  std::erase_if(stored.options, [&](const auto& option) {
+    return !takes_option(operation, option.first, option.second);
+  });
   stored.options.insert(stored.options.end(), own.begin(), own.end());
   request.options = Options(operation.options, stored.options);
 }
