@@ -17,7 +17,10 @@ async function candidate(source, signal) {
   if (tab !== "mistakes" || !mistake) return null;
   const plain = { view: "pixels", scale: 1 };
   const drawn = await perform("render", source, { ...plain, variant: mistake }, signal);
-  return { actual: await drawn.blob(), options: { scale: 1, match: "pixel" } };
+  // What a stored suite forgives is still a mistake here.
+  const { sample = "corner", ties = "xmin-ymin" } = state.picture?.settings ?? {};
+  const strict = { match: "pixel", compare: "color", allow: "", sample, ties };
+  return { actual: await drawn.blob(), options: { ...plain, ...strict } };
 }
 
 /** @param {AbortSignal} signal */

@@ -29,6 +29,20 @@ std::string two_boxes() {
                       box(1, 0, 2, 2, R"("color":[0,0,1])") + R"(,{"points":[]})");
 }
 
+TEST(Describe, GivesTheSettingsInForceAndEachShapesPolygons) {
+  const std::string scene = R"({"width": 9, "ties": "XMAX-YMIN", "outline": [1, 0, 0], "shapes": [
+    {"type": "polyline", "points": [[0, 0], [5, 5]]},
+    {"name": "pair", "type": "mesh", "vertices": [[0, 0], [5, 0], [5, 5], [0, 5]],
+     "faces": [[0, 1, 2], [0, 2, 3]]}]})";
+  EXPECT_EQ(Json::parse(ask("describe", scene, {{"width", "7"}, {"cull", "none"}})),
+            Json::parse(R"({
+    "settings": {"width": 7, "height": 50, "background": "#000000ff", "origin": "top-left",
+                 "sample": "corner", "ties": "xmax-ymin", "fill_rule": "even-odd",
+                 "visibility": "auto", "cull": "none", "shading": "flat", "outline": "#ff0000ff",
+                 "antialias": 1},
+    "shapes": [{"index": 0, "polygons": 0}, {"index": 1, "name": "pair", "polygons": 2}]})"));
+}
+
 TEST(Spans, WorkedCasesComeOutAsSpansAndAsPixels) {
   const Json cases = Json::parse(read_file(source_path("tests/cases/spans.json")));
   ASSERT_EQ(cases.size(), 21);

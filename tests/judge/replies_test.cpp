@@ -45,6 +45,28 @@ TEST(Diff, MarksWrongPixelsInThePicture) {
             amber_in({{"format", "png"}, {"allow", "inclusive-right"}}) + 4 * 30);
 }
 
+TEST(Diff, ListsEveryMarkAsSpans) {
+  const std::string reference = "P2 5 2 255  0 9 9 9 0  0 0 0 0 9";
+  const std::string answer = "P2 5 2 255  0 0 0 99 9  9 0 0 0 9";
+  EXPECT_THAT(
+      perform_on("diff", {reference, answer}, {{"marks", "true"}, {"origin", "bottom-left"}}),
+      HasSubstr(R"(,"marks":{"origin":"bottom-left","missing":[[1,1,3]],)"
+                R"("extra":[[0,0,1],[1,4,5]],"wrong_color":[[1,3,4]],"excused":[]}})"));
+  EXPECT_THAT(perform_on("diff", {reference, reference}, {{"marks", "true"}}),
+              HasSubstr(R"("missing":[],"extra":[],"wrong_color":[],"excused":[]}})"));
+}
+
+TEST(Diff, GivesEitherPictureAsItWasCompared) {
+  const auto panel = [](const char* name) {
+    const RawOptions options{
+        {"format", "png"}, {"panel", name}, {"scale", "2"}, {"origin", "bottom-left"}};
+    return decode_png(perform_on("diff", {"P2 1 2 255 1 2", "P2 2 4 255 3 3 3 3 4 4 4 4"}, options))
+        .pixels;
+  };
+  EXPECT_THAT(panel("expected"), testing::ElementsAre(0xff010101, 0xff020202));
+  EXPECT_THAT(panel("actual"), testing::ElementsAre(0xff030303, 0xff040404));
+}
+
 TEST(Diff, RefusesAnUnknownMistakeAndOffersTheNearest) {
   EXPECT_THAT(
       refusal([] { perform_on("diff", {kRedTriangle, kLongPlots}, {{"allow", "fliped-y"}}); }),

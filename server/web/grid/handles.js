@@ -87,13 +87,14 @@ function drawVertices(view) {
       "data-index": index,
     });
   });
-  if (focused && group.querySelector(".selected")) focusSelected();
+  if (focused && selected) focusSelected();
   else if (focused) layer("pixels").focus({ preventScroll: true });
   while (group.children.length > all.length) group.lastElementChild?.remove();
 }
 
 export function focusSelected() {
-  const handle = layer("vertices").querySelector(".selected");
+  const { ring, index } = state.vertex ?? {};
+  const handle = layer("vertices").querySelector(`[data-ring="${ring}"][data-index="${index}"]`);
   if (handle instanceof SVGElement) handle.focus({ preventScroll: true });
 }
 

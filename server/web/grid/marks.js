@@ -7,6 +7,7 @@ import { shownComparison, state } from "../state.js";
 /** @import { Viewport } from "./viewport.js" */
 
 const GLYPHS_FROM_ZOOM = 9;
+const MOST_BOXES = 20_000;
 
 /**
  * Each kind has its own sign as well as its own colour. A glyph is a path from the cell's middle.
@@ -40,15 +41,41 @@ function inView(view, spans) {
 }
 
 /**
+ * Widens spans to whole squares of `size` pixels and joins those that then touch. A picture that
+ * is wrong nearly everywhere would otherwise have a million boxes.
+ * @param {Span[]} spans
+ * @param {number} size
+ * @param {number} width of the picture
+ */
+function coarsened(spans, size, width) {
+  /** @type {Map<number, Uint8Array>} */
+  const bands = new Map();
+  for (const [y, begin, end] of spans) {
+    const band = Math.floor(y / size);
+    if (!bands.has(band)) bands.set(band, new Uint8Array(Math.ceil(width / size) + 1));
+    bands.get(band)?.fill(1, Math.floor(begin / size), Math.ceil(end / size));
+  }
+  /** @type {Span[]} */
+  const joined = [];
+  for (const [band, marked] of bands) {
+    for (let begin = marked.indexOf(1), end; begin >= 0; begin = marked.indexOf(1, end)) {
+      end = marked.indexOf(0, begin);
+      joined.push([band * size + (size - 1) / 2, begin * size, end * size]);
+    }
+  }
+  return joined;
+}
+
+/**
  * A box for each span, never too small to be seen.
  * @param {Viewport} view
  * @param {Span[]} spans
  */
 function drawBlocks(view, spans) {
-  const grow = Math.max(2 - view.zoom, 0);
-  const boxes = spans.map((span) => {
+  const size = Math.ceil((spans.length > MOST_BOXES ? 6 : 2) / view.zoom);
+  const boxes = coarsened(spans, size, view.frame.width).map((span) => {
     const { x, y, width, height } = view.boxOf(span);
-    return `M${x - grow / 2} ${y - grow / 2}h${width + grow}v${height + grow}h${-width - grow}z`;
+    return `M${x} ${y - (height * (size - 1)) / 2}h${width}v${height * size}h${-width}z`;
   });
   return [svg("path", { class: "block", d: boxes.join("") })];
 }

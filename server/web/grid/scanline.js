@@ -49,7 +49,7 @@ function edgesOf(view, trace) {
  */
 function drawEdges(view, trace, row) {
   const edges = edgesOf(view, trace);
-  if (edges.length > MOST_EDGES) return [];
+  if (edges.length > MOST_EDGES) return {};
   const active = new Set(row?.active.map(({ edge }) => edge));
   /** @param {typeof edges} some */
   const path = (some) =>
@@ -62,12 +62,12 @@ function drawEdges(view, trace, row) {
     const y = (from.y + to.y) / 2 - (to.x - from.x) * away;
     return [label({ x, y }, edgeLetter(edge), active.has(edge) ? "letter active" : "letter")];
   });
-  return [
+  const lines = [
     svg("path", { class: "halo", d: path(edges) }),
     svg("path", { class: "edge", d: path(edges) }),
     svg("path", { class: "edge active", d: path(edges.filter((_, edge) => active.has(edge))) }),
-    ...letters,
   ];
+  return { lines, letters };
 }
 
 /**
@@ -77,8 +77,8 @@ function drawEdges(view, trace, row) {
 function drawRow(view, { y, active, spans }) {
   const level = view.middleOf({ x: 0, y }).y;
   const line = `M${view.left} ${level}h${view.zoom * view.frame.width}`;
-  // The values go on the side that is still empty, where they hide no pixels.
-  const lift = (view.frame.flipped ? -1 : 1) * (Math.min(view.zoom / 2, 24) + 16);
+  // The values stand under the picture, where they hide no pixel, vertex or letter.
+  const lane = Math.min(view.top + view.zoom * view.frame.height + 17, view.height - 14);
   let taken = -Infinity;
   const crossings = active.slice(0, MOST_EDGES).flatMap(({ x: exact }) => {
     const { x } = view.toStage({ x: approximate(exact), y });
@@ -87,7 +87,8 @@ function drawRow(view, { y, active, spans }) {
     const half = 7 + 4.25 * text.length;
     if (x - half < taken) return [dot];
     taken = x + half;
-    return [dot, label({ x, y: level + lift }, text, "value")];
+    const plumb = svg("path", { class: "plumb", d: `M${x} ${level}V${lane}` });
+    return [plumb, dot, label({ x, y: lane }, text, "value")];
   });
   return [
     svg("path", { class: "row-line", d: line }),
@@ -115,8 +116,6 @@ export function drawScanline(view) {
   const trace = state.tab === "scanlines" ? state.trace : null;
   const row = trace && currentRow();
   layer("veil").replaceChildren(...(row ? [drawVeil(view, row.y)] : []));
-  layer("scanline").replaceChildren(
-    ...(trace && state.outlines ? drawEdges(view, trace, row) : []),
-    ...(row ? drawRow(view, row) : []),
-  );
+  const { lines = [], letters = [] } = trace && state.outlines ? drawEdges(view, trace, row) : {};
+  layer("scanline").replaceChildren(...lines, ...(row ? drawRow(view, row) : []), ...letters);
 }

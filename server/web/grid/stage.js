@@ -1,6 +1,6 @@
 // Shows the server's picture, and has the layers over it redrawn at most once a frame.
 
-import { byId, canvas, input, layer, select } from "../dom.js";
+import { byId, canvas, input, layer, select, showText } from "../dom.js";
 import { bind, shownComparison, shownImage, state, update, watch } from "../state.js";
 import { startGestures } from "./gestures.js";
 import { drawHandles, startHandles } from "./handles.js";
@@ -32,11 +32,19 @@ function paint(bitmap) {
   byId("size").textContent = `${width} × ${height}`;
 }
 
+function reasonForNoPicture() {
+  if (!state.problem) return "";
+  return state.source.storedCase
+    ? "pgon cannot draw this case. If it has an expected picture, drop yours to compare them."
+    : "There is no picture until the scene's text is mended.";
+}
+
 function draw() {
   scheduled = false;
   const image = shownImage();
   const stage = byId("stage");
   stage.classList.toggle("empty", !image);
+  showText(byId("no-picture"), image ? "" : reasonForNoPicture());
   stage.classList.toggle("stale", Boolean(state.problem) && !state.source.storedCase);
   if (image && image.bitmap !== painted) paint(image.bitmap);
   stage.classList.toggle("reduced", view.zoom < 1);

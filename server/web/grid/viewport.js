@@ -13,6 +13,8 @@
 
 export const RULER = { left: 38, top: 24 };
 const MARGIN = 18;
+// Under the picture, for the values of the crossings.
+const FOOT = 16;
 const LARGEST_ZOOM = 160;
 
 export class Viewport {
@@ -30,7 +32,7 @@ export class Viewport {
 
   get #fittingZoom() {
     const across = (this.width - RULER.left - 2 * MARGIN) / this.frame.width;
-    const down = (this.height - RULER.top - 2 * MARGIN) / this.frame.height;
+    const down = (this.height - RULER.top - FOOT - 2 * MARGIN) / this.frame.height;
     const zoom = Math.max(Math.min(across, down, LARGEST_ZOOM), 0.001);
     return zoom >= 6 ? Math.floor(zoom) : zoom;
   }
@@ -38,7 +40,7 @@ export class Viewport {
   fit() {
     this.zoom = this.#fittingZoom;
     this.left = Math.round((this.width + RULER.left - this.zoom * this.frame.width) / 2);
-    this.top = Math.round((this.height + RULER.top - this.zoom * this.frame.height) / 2);
+    this.top = Math.round((this.height + RULER.top - FOOT - this.zoom * this.frame.height) / 2);
     this.fitted = true;
   }
 

@@ -9,7 +9,7 @@ import { legend, makeSideChooser } from "./legend.js";
 
 /** @import { Verdict } from "../api.js" */
 
-const OPTIONS = ["match", "compare", "tolerance", "scale", "sample", "ties"];
+const OPTIONS = ["match", "compare", "tolerance", "scale", "view", "sample", "ties"];
 
 /** @param {Verdict} verdict */
 function banner({ pass, score, summary, skipped_lines: skipped }) {

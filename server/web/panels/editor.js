@@ -52,7 +52,14 @@ function goToProblem() {
 }
 
 export function startEditor() {
-  text.addEventListener("input", () => editScene({ text: text.value }, true));
+  // A run of typing is one step for Undo.
+  let typed = /** @type {unknown} */ (null);
+  text.addEventListener("input", () => {
+    // Text that is inserted at once may still come with an event for each of its lines.
+    if (text.value === state.source.text) return;
+    editScene({ text: text.value }, state.source === typed);
+    typed = state.source;
+  });
   byId("problem").addEventListener("click", goToProblem);
   watch(["opened"], () => byId("editor").scrollTo(0, 0));
   watch(["problem", "picture"], showProblem);

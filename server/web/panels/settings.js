@@ -14,14 +14,16 @@ const tidy = (value) => (typeof value === "number" ? value : value.replace(/^(#\
 /** @param {Parameter} parameter */
 function addSetting(parameter) {
   const { name, schema } = parameter;
+  let typing = false;
   const control = addField(fieldset("settings"), parameter, (typed) => {
     const value = typed || String(schema.default);
     editScene(withSetting(state.source, name, schema.type === "integer" ? Number(value) : value));
   });
+  for (const type of ["input", "change", "blur"]) {
+    control.addEventListener(type, () => (typing = type === "input"));
+  }
   bind(["picture"], () => {
-    const typing = control === document.activeElement && control instanceof HTMLInputElement;
-    if (state.picture && !(typing && control.value))
-      control.value = String(tidy(state.picture.settings[name]));
+    if (state.picture && !typing) control.value = String(tidy(state.picture.settings[name]));
   });
 }
 

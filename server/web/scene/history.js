@@ -1,4 +1,4 @@
-// Changes to the scene, and taking them back. Typing has the textarea's own undo.
+// Changes to the scene, and taking them back. Inside the textarea, Ctrl+Z is the browser's own.
 
 import { button } from "../dom.js";
 import { state, update } from "../state.js";
