@@ -26,6 +26,7 @@ std::string finding_json(const ExplainReport& report, const Finding& finding) {
       fmt::format(R"({{{},"kind":"{}",)", identity_json(report, finding), kKinds[int(item.kind)]);
   if (item.kind == ItemKind::polygon) {
     std::vector<std::string> crossings;
+    crossings.reserve(finding.crossings.size());
     for (const auto& [edge, x, direction, counted] : finding.crossings) {
       crossings.push_back(fmt::format(R"({{"edge":{},"x":"{}","direction":{},"counted":{}}})", edge,
                                       x.text(), direction, counted));
@@ -52,6 +53,7 @@ std::string crossing_sentences(const Finding& finding, const Settings& settings)
   if (finding.item->corner_count == 0) return "  It is empty, culled or out of view.\n";
   if (finding.crossings.empty()) return "  No edge crosses the sample's row, so it is outside.\n";
   std::vector<std::string> crossings;
+  crossings.reserve(finding.crossings.size());
   for (const auto& [edge, x, direction, counted] : finding.crossings) {
     crossings.push_back(fmt::format("{} at x = {} ({:+})", edge_letter(edge), x.text(), direction));
   }

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kFewItems = 32;
 
-bool tests_depth(const DisplayList& list) {
+bool orders_by_depth(const DisplayList& list) {
   return list.visibility != Visibility::painter;
 }
 
@@ -43,7 +43,7 @@ class PixelScan final : public SpanTarget {
         return std::clamp(value(channel) / value(weight) / full, 0.0F, 1.0F);
       };
       const double z = std::lerp(list_.z_min, list_.z_max, value(depth) + 0.5);
-      if (found_ && !(tests_depth(list_) && z < found_->z)) continue;
+      if (found_ && !(orders_by_depth(list_) && z < found_->z)) continue;
       found_ = {{share(red, 255), share(green, 255), share(blue, 255), share(alpha, 1)}, z};
     }
   }
@@ -131,8 +131,9 @@ void weigh(const DisplayList& list, Explanation& explanation) {
   for (std::uint32_t i = 0; i < findings.size(); ++i) {
     if (findings[i].fragment) order.push_back(i);
   }
-  if (tests_depth(list)) {
-    std::ranges::stable_sort(order, {}, [&](std::uint32_t i) { return findings[i].fragment->z; });
+  if (orders_by_depth(list)) {
+    std::ranges::sort(order, {},
+                      [&](std::uint32_t i) { return std::pair(findings[i].fragment->z, i); });
   } else {
     std::ranges::reverse(order);
   }

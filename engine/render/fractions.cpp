@@ -32,7 +32,7 @@ class BlockSums final : public Sink {
 #pragma GCC unroll 16
       for (int x = 0; x < kSide; ++x) columns[x] += labels[x];
     }
-    return std::reduce(columns.begin(), columns.end(), 0);
+    return std::int32_t(std::reduce(columns.begin(), columns.end()));
   }
 
   Buffer<std::int32_t>& sums_;

@@ -35,7 +35,10 @@ struct Ellipse {
         rx(in_samples(high.x - low.x) / 2),
         ry(in_samples(high.y - low.y) / 2) {}
 
-  static double in_samples(Fixed length) { return double(length / kEllipseGrid) / 256; }
+  static double in_samples(Fixed length) {
+    const Fixed steps = length / kEllipseGrid;  // exactly
+    return double(steps) / 256;
+  }
 
   // Tells in integers on which side of the multiple `near` the half-width at `dy` lies.
   double settle(double near, double dy) const {

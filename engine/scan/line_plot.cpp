@@ -81,7 +81,7 @@ struct Plotter {
   Interval columns_near_rows(FixedPoint from, FixedPoint to) const {
     const double slope = double(to.y - from.y) / double(to.x - from.x);
     const auto column_at = [&](int row) {
-      const double x = double(from.y) + slope * double(row * kGrid - kGrid / 2 - from.x);
+      const double x = double(from.y) + slope * ((row - 0.5) * kGrid - double(from.x));
       return int(std::clamp(x / kGrid, -2.0, window.columns.end + 2.0));
     };
     const int top = column_at(window.rows.begin);

@@ -70,6 +70,7 @@ class SimplicityTest {
 
   bool is_simple(const Job& job) {
     std::vector<std::pair<FixedPoint, std::uint32_t>> vertices;
+    vertices.reserve(sides_.size());
     for (std::uint32_t i = 0; i < sides_.size(); ++i) vertices.emplace_back(sides_[i].to, i);
     std::ranges::sort(vertices);
     for (std::size_t i = 0; i < vertices.size(); ++i) {

@@ -12,7 +12,6 @@ namespace pgon::test {
 namespace {
 
 using oracle::kOne;
-using testing::HasSubstr;
 
 DecodedPng view(const std::string& scene, const std::string& name, RawOptions options = {}) {
   options.emplace_back("view", name);
