@@ -137,7 +137,8 @@ const Item& ListBuilder::end_item(const ItemStyle& style) {
   job_.check_at(list_.items.size());
   complete(list_.z, list_.vertices.size(), 0.0);
   complete(list_.inverse_w, list_.vertices.size(), 1.0);
-  Item item = blank_item(style);
+  Item item;
+  start_item(style, item);
   item.first_corner = std::uint32_t(item_);
   item.corner_count = std::uint32_t(list_.corners.size() - item_);
   list_.leaves_canvas |= describe(item);

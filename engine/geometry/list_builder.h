@@ -108,14 +108,15 @@ class ListBuilder {
   Item take_last_item();
   // A block's item starts blank and is given its corners. Any thread may then complete it.
   // Until it is described, `shaded` says whether the vertices' colours count.
-  static Item blank_item(const ItemStyle& style) {
-    return {.shape = style.shape,
-            .detail = style.detail,
-            .color = style.color,
-            .kind = style.kind,
-            .fill_rule = style.fill_rule,
-            .shaded = style.vertex_colors,
-            .curved = style.curved};
+  static void start_item(const ItemStyle& style, Item& item) {
+    item = {};
+    item.shape = style.shape;
+    item.detail = style.detail;
+    item.color = style.color;
+    item.kind = style.kind;
+    item.fill_rule = style.fill_rule;
+    item.shaded = style.vertex_colors;
+    item.curved = style.curved;
   }
   void complete_items(std::span<Item> items);
 

@@ -243,7 +243,8 @@ class MeshRun {
     Item* const items = block.items + next.items;
     Corner* const corners = block.corners + next.corners;
     std::uint32_t first = block.first_corner + next.corners;
-    const Item blank = ListBuilder::blank_item(pass_.style);
+    Item blank;
+    ListBuilder::start_item(pass_.style, blank);
     for (std::size_t i = 0; i < faces.size(); ++i) {
       // The list's memory is cold, and the next run's can arrive while this one is described.
       __builtin_prefetch(items + i + LightQueue::kCapacity, 1);

@@ -108,9 +108,9 @@ class Run {
     for (std::uint32_t index = first.shape; index < last.shape; ++index, ++item) {
       const Shape& shape = scene_.shapes[index];
       if (colored_) copy_colors(shape, colors + vertex);
-      *item = ListBuilder::blank_item({index, faded(shape.color.value_or(kWhite), shape.opacity),
-                                       shape.first_color != kNone,
-                                       shape.fill_rule.value_or(fill_rule)});
+      ListBuilder::start_item({index, faded(shape.color.value_or(kWhite), shape.opacity),
+                               shape.first_color != kNone, shape.fill_rule.value_or(fill_rule)},
+                              *item);
       const Corner* const outline = corner;
       for_each_contour(shape, [&](std::uint32_t size) {
         const std::uint32_t edges = is_open_line(shape) ? size - 1 : size;

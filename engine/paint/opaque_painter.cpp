@@ -1,3 +1,4 @@
+#include <bit>
 #include <limits>
 #include <utility>
 
@@ -96,14 +97,15 @@ class OpaquePainter final : public Painter {
 
   bool takes_stamps() const override { return true; }
 
-  void paint_stamps(std::span<const Stamp> stamps) override {
-    for (const Stamp& stamp : stamps) {
-      const std::ptrdiff_t offset = (stamp.y - rows_.begin) * pixels_.stride() + stamp.x;
+  void paint_stamps(const StampBatch& batch, Interval stamps) override {
+    for (int stamp = stamps.begin; stamp < stamps.end; ++stamp) {
+      const std::ptrdiff_t offset =
+          (batch.y[stamp] - rows_.begin) * pixels_.stride() + batch.x[stamp];
       int x = 0;
       do {
-        paint_strip(stamp, x, offset + x);
+        paint_strip(batch, stamp, x, offset + x);
         x += kLanes;
-      } while (x < stamp.width);
+      } while (x < batch.width[stamp]);
     }
   }
 
@@ -117,26 +119,29 @@ class OpaquePainter final : public Painter {
   static constexpr int kFirstChannel = DepthTest ? depth : red;
 
   // Goes down a vector's width of a stamp's columns, from column `x` of its box.
-  HWY_INLINE void paint_strip(const Stamp& stamp, int x, std::ptrdiff_t offset) const {
+  HWY_INLINE void paint_strip(const StampBatch& batch, int stamp, int x,
+                              std::ptrdiff_t offset) const {
     const Pixels column = hn::Iota(kPixels, 0) + hn::Set(kPixels, x);
-    const auto top_of = [&](const Stamp::Ramp& ramp) HWY_ATTR {
-      return Lanes{hn::Set(kPixels, ramp.start) + column * hn::Set(kPixels, ramp.across),
-                   hn::Set(kPixels, ramp.down)};
+    const auto spread = [&](const StampBatch::Column<double>& values) HWY_ATTR {
+      return hn::Set(kPixels, std::bit_cast<std::array<std::uint32_t, 2>>(values[stamp])[0]);
     };
-    std::array edges{top_of(stamp.edges[0]), top_of(stamp.edges[1]), top_of(stamp.edges[2])};
+    const auto top_of = [&](const StampBatch::Ramps& ramps) HWY_ATTR {
+      return Lanes{spread(ramps.start) + column * spread(ramps.across), spread(ramps.down)};
+    };
+    std::array edges{top_of(batch.edges[0]), top_of(batch.edges[1]), top_of(batch.edges[2])};
     // Outside the box the functions may wrap round, so there one of them is held at -1.
-    const auto in_box = column < hn::Set(kPixels, stamp.width);
+    const auto in_box = column < hn::Set(kPixels, batch.width[stamp]);
     edges[0] = {hn::IfThenElse(in_box, edges[0].value, hn::Set(kPixels, ~0U)),
                 hn::IfThenElseZero(in_box, edges[0].down)};
     std::array<Lanes, alpha> channels;
 #pragma GCC unroll 6
-    for (int i = kFirstChannel; i < kLastChannel; ++i) channels[i] = top_of(stamp.channels[i]);
+    for (int i = kFirstChannel; i < kLastChannel; ++i) channels[i] = top_of(batch.channels[i]);
 
-    const Pixels inks = hn::Set(kPixels, stamp.ink);
+    const Pixels inks = hn::Set(kPixels, batch.ink[stamp]);
     Pixel* const pixels = pixels_.row(0);
     float* const depths = depths_.row(0);
     const std::ptrdiff_t stride = pixels_.stride();
-    for (const std::ptrdiff_t end = offset + stamp.height * stride; offset < end;
+    for (const std::ptrdiff_t end = offset + batch.height[stamp] * stride; offset < end;
          offset += stride) {
       const auto signs = hn::BitCast(kSigned, edges[0].next() | edges[1].next() | edges[2].next());
       LaneMask shows = hn::RebindMask(kFloats, signs > hn::Set(kSigned, -1));
@@ -153,13 +158,13 @@ class OpaquePainter final : public Painter {
     if constexpr (Kind == Fill::ink) {
       return inks;
     } else if constexpr (Kind == Fill::linear) {
-      static_assert(Stamp::kLevelUnit == 1 << 16);
+      static_assert(StampBatch::kLevelUnit == 1 << 16);
       return hn::ShiftRight<16>(channels[red].next()) |
              (hn::ShiftRight<8>(channels[green].next()) & hn::Set(kPixels, 0xff00U)) |
              (channels[blue].next() & hn::Set(kPixels, 0xff0000U)) | hn::Set(kPixels, 0xff000000U);
     } else {
-      const Floats scale =
-          all(Stamp::kWeightUnit / Stamp::kWeightedUnit) / to_floats(channels[weight].next());
+      const Floats scale = all(StampBatch::kWeightUnit / StampBatch::kWeightedUnit) /
+                           to_floats(channels[weight].next());
       const auto level = [&](Channel i) HWY_ATTR { return to_floats(channels[i].next()) * scale; };
       return pack_opaque(level(red), level(green), level(blue));
     }

@@ -5,23 +5,36 @@
 namespace pgon {
 
 Bins::Bins(Interval bins, std::span<const Interval> reach)
-    : first_(bins.begin), ends_(bins.size() + 2) {
-  // Sizes are counted two places up. Summed, they are starts one place up, and placing the
-  // numbers advances each start to its end.
+    : first_(bins.begin), ends_(bins.size() + 3) {
+  // Changes of size are counted two places up. Summed twice, they are starts one place up, and
+  // placing the numbers advances each start to its end.
+  std::uint32_t* const ends = ends_.data();
+  const int first = first_;
   for (std::uint32_t number = 0; number < reach.size(); ++number) {
     const Interval span = reach[number];
     if (span.size() > kMaxCopies) {
       tall_.push_back({number, span});
-    } else {
-      for (int bin = span.begin; bin < span.end; ++bin) ++ends_[bin - first_ + 2];
+    } else if (!span.empty()) {
+      ++ends[span.begin - first + 2];
+      --ends[span.end - first + 2];
     }
   }
+  std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
   std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
   numbers_.resize(ends_.back());
   for (std::uint32_t number = 0; number < reach.size(); ++number) {
     const Interval span = reach[number];
-    if (span.size() > kMaxCopies) continue;
-    for (int bin = span.begin; bin < span.end; ++bin) numbers_[ends_[bin - first_ + 1]++] = number;
+    if (span.empty() || span.size() > kMaxCopies) continue;
+    // Whether a small thing reaches a second bin is a coin toss, so that takes no branch.
+    std::uint32_t& low = ends[span.begin - first + 1];
+    std::uint32_t& high = ends[span.end - first];
+    const std::uint32_t low_slot = low;
+    const std::uint32_t high_slot = high;
+    numbers_[low_slot] = numbers_[high_slot] = number;
+    low = low_slot + 1;
+    high = high_slot + 1;
+    for (int bin = span.begin + 1; bin < span.end - 1; ++bin)
+      numbers_[ends[bin - first + 1]++] = number;
   }
 }
 

@@ -1,6 +1,7 @@
 #include "engine/scan/scanner.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "engine/scan/stencil.h"
 
@@ -16,11 +17,12 @@ double distance_past(const Fraction& crossing, Fixed x) {
 }  // namespace
 
 Scanner::Scanner(const DisplayList& list, Interval channels, SpanTarget& target, const Job& job)
-    : job_(job),
+    : list_(list),
+      job_(job),
       target_(target),
       shader_(list, channels),
       scan_triangle_(triangle_scan_for(channels)),
-      set_up_stamp_(target.takes_stamps() ? stamp_set_up_for(channels) : nullptr),
+      set_up_stamps_(target.takes_stamps() ? stamp_set_up_for(channels) : nullptr),
       queue_(target, channels) {}
 
 Scanner::~Scanner() = default;
@@ -29,7 +31,7 @@ bool Scanner::queue_pixels(const Outline& outline, std::uint32_t ink) {
   const Item& item = outline.item;
   if (item.kind != ItemKind::line && item.kind != ItemKind::ellipse_line) return false;
   if (outline.list.antialias > 1 || item.shaded || item.detail != kNoDetail) return false;
-  if (stamp_count_ > 0) flush_stamps();
+  if (stamps_.size > 0) flush_stamps();
   if (pixels_.size == 0) pixels_.plane = target_.ink_plane();
   if (pixels_.plane.pixels == nullptr) return false;
   queue_.flush();
@@ -39,6 +41,20 @@ bool Scanner::queue_pixels(const Outline& outline, std::uint32_t ink) {
     plot_ellipse_(outline, ink, pixels_);
   }
   return true;
+}
+
+void Scanner::paint_stamps() {
+  int first = 0;
+  for (std::uint32_t bits = set_up_stamps_(list_, shader_, stamps_); bits != 0; bits &= bits - 1) {
+    const int useless = std::countr_zero(bits);
+    target_.paint_stamps(stamps_, {first, useless});
+    const Interval rows{stamps_.y[useless], stamps_.y[useless] + stamps_.height[useless]};
+    scan_area({list_, *stamps_.item[useless], rows}, stamps_.ink[useless]);
+    queue_.flush();
+    first = useless + 1;
+  }
+  target_.paint_stamps(stamps_, {first, stamps_.size});
+  stamps_.size = 0;
 }
 
 void Scanner::scan_other(const Outline& outline, std::uint32_t ink) {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <utility>
 
 #include "engine/core/job.h"
 #include "engine/scan/active_edge_table.h"
@@ -48,22 +47,22 @@ class Scanner {
 
   // Stamps or spans are waiting, never both, which keeps the drawing order.
   [[gnu::always_inline]] bool queue_stamp(const Outline& outline, std::uint32_t ink) {
-    if (set_up_stamp_ == nullptr || !is_triangle(outline.list, outline.item) ||
-        !fits_stamp(outline.list, outline.item.bounds) ||
-        !set_up_stamp_(outline, shader_, stamps_[stamp_count_])) {
+    if (set_up_stamps_ == nullptr || !is_triangle(outline.list, outline.item) ||
+        !fits_stamp(outline.list, outline.item.bounds)) {
       return false;
     }
     queue_.flush();
-    stamps_[stamp_count_].ink = ink;
-    if (++stamp_count_ == stamps_.size()) flush_stamps();
+    stamps_.add(outline, ink);
+    if (stamps_.size == StampBatch::kCapacity) paint_stamps();
     return true;
   }
   // Single pixels may be waiting before stamps, but never with spans.
   bool queue_pixels(const Outline& outline, std::uint32_t ink);
   void flush_stamps() {
     if (pixels_.size > 0) pixels_.flush();
-    if (stamp_count_ > 0) target_.paint_stamps({stamps_.data(), std::exchange(stamp_count_, 0)});
+    if (stamps_.size > 0) paint_stamps();
   }
+  void paint_stamps();
 
   void scan_area(const Outline& outline, std::uint32_t ink) {
     if (is_triangle(outline.list, outline.item) &&
@@ -86,11 +85,12 @@ class Scanner {
     Varyings top, change;
   };
 
+  const DisplayList& list_;
   const Job& job_;
   SpanTarget& target_;
   Shader shader_;
   TriangleScan scan_triangle_;
-  StampSetUp set_up_stamp_;  // null if the target takes none
+  StampSetUp set_up_stamps_;  // null if the target takes none
   ParitySweep parity_;
   ActiveEdgeTable table_;
   Buffer<EdgeRamp> ramps_;  // one for each of the table's entries
@@ -101,8 +101,7 @@ class Scanner {
   std::unique_ptr<Stencil> stencil_;  // made at first need
   SpanQueue queue_;
   PixelQueue pixels_;
-  std::size_t stamp_count_ = 0;
-  std::array<Stamp, 32> stamps_;
+  StampBatch stamps_;
 };
 
 }  // namespace pgon

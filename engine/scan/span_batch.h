@@ -62,7 +62,7 @@ class SpanTarget {
 
   // Whether it can paint small triangles whole.
   virtual bool takes_stamps() const { return false; }
-  virtual void paint_stamps(std::span<const Stamp> /*stamps*/) {}
+  virtual void paint_stamps(const StampBatch& /*batch*/, Interval /*stamps*/) {}
 };
 
 // Fills a batch, and passes it on whenever it is full.

@@ -8,13 +8,19 @@
 
 namespace pgon {
 
-// A small triangle, as linear functions over its box. Its spans would be a few pixels each, and
-// finding their ends takes longer than testing all of the box's pixels at once.
-struct Stamp {
-  // In column i and row j of the box it is start + i * across + j * down, modulo 2^32. Integers
-  // add up alike in any order, so every vector width gives the same picture.
-  struct Ramp {
-    std::uint32_t start, across, down;
+// Small triangles, as linear functions over their boxes. Their spans would be a few pixels each,
+// and finding the ends takes longer than testing all of a box's pixels at once.
+struct StampBatch {
+  static constexpr int kCapacity = 32;
+
+  template <class T>
+  using Column = std::array<T, kCapacity>;
+
+  // In column i and row j of a box it is start + i * across + j * down, modulo 2^32. Integers add
+  // up alike in any order, so every vector width gives the same picture. Each has Edge::kRounder
+  // added, which leaves it in a double's low bits.
+  struct Ramps {
+    Column<double> start, across, down;
   };
 
   // What one unit of each channel counts in a ramp. A level has a half added, to be cut off.
@@ -24,19 +30,33 @@ struct Stamp {
   static constexpr double kWeightedUnit = 0x1p22;
   static constexpr double kWeightUnit = 0x1p30;
 
-  int x, y, width, height;
-  std::uint32_t ink;
-  std::array<Ramp, 3> edges;  // a pixel is covered where none is negative
-  std::array<Ramp, alpha> channels;
+  void add(const Outline& outline, std::uint32_t own_ink) {
+    item[size] = &outline.item;
+    x[size] = outline.item.bounds.columns.begin;
+    y[size] = outline.rows.begin;
+    width[size] = outline.item.bounds.columns.size();
+    height[size] = outline.rows.size();
+    ink[size++] = own_ink;
+  }
+
+  int size = 0;
+  Column<const Item*> item;
+  Column<std::int32_t> x{}, y{}, width, height;
+  Column<std::uint32_t> ink;
+  std::array<Ramps, 3> edges;  // a pixel is covered where none is negative
+  std::array<Ramps, alpha> channels;
 };
 
-// Fills in `stamp` from a triangle, or returns false if it is too large or too thin for that.
-using StampSetUp = bool (*)(const Outline& outline, const Shader& shader, Stamp& stamp);
+// Computes the ramps of a batch, a vector of triangles at a time. Returns a bit for each stamp that
+// is of no use, because its triangle is too thin or too foreshortened.
+using StampSetUp = std::uint32_t (*)(const DisplayList& list, const Shader& shader,
+                                     StampBatch& batch);
 // For channels without alpha.
 StampSetUp stamp_set_up_for(Interval channels);
 
-// The edge functions fit 32 bits in a box of this many pixels. Bounds that reach the canvas's
-// border may have been cut, and say nothing of the size.
+// The edge functions fit 32 bits in a box of this many pixels, and are exact as doubles before they
+// are divided by kGrid. Bounds that reach the canvas's border may have been cut, and say nothing of
+// the size.
 inline bool fits_stamp(const DisplayList& list, const Box& bounds) {
   constexpr int kMaxArea = (std::int64_t{1} << 31) / kGrid;
   constexpr int kMaxSide = 64;

@@ -57,6 +57,9 @@ class Shader {
     return (item.sloped && channels_.contains(depth)) || (item.shaded && has_color());
   }
 
+  // A depth is (z - middle) * scale.
+  double middle() const { return middle_; }
+  double scale() const { return scale_; }
   double depth_of(std::uint32_t vertex) const {
     constexpr double kRounder = 0x1.8p52 * kDepthStep;
     return (list_.depth_of(vertex) - middle_) * scale_ + kRounder - kRounder;

@@ -8,7 +8,7 @@ namespace pgon::bench {
 namespace {
 
 // Prints one row, and returns the ratio to the fastest peer.
-double race_peers(std::string_view name, const Workload& workload) {
+double race_peers(std::string_view name, const Workload& workload, double target) {
   const Scene scene = to_scene(workload);
   Image canvas;
   std::vector<std::function<void()>> contenders{[&] { fill(scene, canvas); }};
@@ -29,7 +29,7 @@ double race_peers(std::string_view name, const Workload& workload) {
   cells[1] = figure(times[0]);
   std::transform(times.begin() + 1, times.end(), &cells[name == "comb" ? 3 : 2], figure);
   const double ratio = *std::min_element(times.begin() + 1, times.end()) / times[0];
-  cells.push_back(at_least(ratio, 2));
+  cells.push_back(at_least(ratio, target));
   print_row(cells);
   return ratio;
 }
@@ -42,15 +42,16 @@ void run_fill() {
   print_columns();
   std::vector<double> ratios;
   for (const std::string_view name : kWorkloads) {
-    if (wanted(name)) ratios.push_back(race_peers(name, make_workload(name)));
+    if (wanted(name)) ratios.push_back(race_peers(name, make_workload(name), 2));
   }
   print_row({"geometric mean", "", "", "", "", "", at_least(geometric_mean(ratios), 3)});
 }
 
+// These have no target; they show where to look next.
 void run_awkward() {
   print_columns();
   for (const std::string_view name : kAwkwardWorkloads) {
-    if (wanted(name)) race_peers(name, make_workload(name));
+    if (wanted(name)) race_peers(name, make_workload(name), 0);
   }
 }
 

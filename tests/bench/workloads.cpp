@@ -1,6 +1,7 @@
 #include "tests/bench/workloads.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <cstdlib>
@@ -136,6 +137,22 @@ void append_color(std::string& json, Pixel color) {
                       channel_of(color, 2));
 }
 
+std::string to_mesh_json(const Workload& workload) {
+  std::string json = fmt::format(R"({{"width":{},"height":{},"sample":"center","shapes":[{{)",
+                                 workload.width, workload.height);
+  json += R"("type":"mesh","vertices":[)";
+  for (const auto& [x, y, z, color] : workload.vertices)
+    json += fmt::format("[{},{},{}],", x, y, z);
+  json.back() = ']';
+  json += R"(,"colors":[)";
+  for (const Workload::Vertex& vertex : workload.vertices) append_color(json, vertex.color);
+  json.back() = ']';
+  json += R"(,"faces":[)";
+  workload.for_each_polygon([&](auto face) { json += fmt::format("[{}],", fmt::join(face, ",")); });
+  json.back() = ']';
+  return json + "}]}";
+}
+
 }  // namespace
 
 Workload islands(int per_side, int corners) {
@@ -214,7 +231,8 @@ std::string to_json(const Workload& workload, std::string_view settings) {
 
 Scene to_scene(const Workload& workload, std::string_view settings) {
   Job job;
-  return kJsonFormat.read(to_json(workload, settings), job);
+  const bool shares = settings.empty() && workload.indices.size() > workload.vertices.size();
+  return kJsonFormat.read(shares ? to_mesh_json(workload) : to_json(workload, settings), job);
 }
 
 }  // namespace pgon::bench

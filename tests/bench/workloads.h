@@ -55,6 +55,7 @@ Workload islands(int per_side, int corners);
 
 // A JSON scene of one polygon for each of the workload's; `settings` is JSON such as `"a":1,`.
 std::string to_json(const Workload& workload, std::string_view settings = "");
+// Polygons that share vertices become a mesh, as llvmpipe gets them with indices.
 Scene to_scene(const Workload& workload, std::string_view settings = "");
 
 }  // namespace pgon::bench

@@ -40,11 +40,14 @@ class Agg final : public Peer {
   const std::uint32_t* row(int y) const override { return canvas_.row(y).data(); }
 
  private:
+  // Past its default of 1,024 blocks, AGG drops cells without a word.
+  static constexpr unsigned kCellBlocks = 1 << 15;
+
   Image canvas_;
   agg::rendering_buffer buffer_;
   agg::pixfmt_bgra32 format_;
   agg::renderer_base<agg::pixfmt_bgra32> renderer_;
-  agg::rasterizer_scanline_aa<agg::rasterizer_sl_no_clip> rasterizer_;
+  agg::rasterizer_scanline_aa<agg::rasterizer_sl_no_clip> rasterizer_{kCellBlocks};
   agg::scanline_bin scanline_;
   const Workload* workload_ = nullptr;
 };
