@@ -31,6 +31,7 @@ class ABuffer final : public Painter {
       if (batch.begin[span] == batch.end[span] || batch.y[span] >= rows_.end) continue;
       Buffer<Layer>& row = layers_[batch.y[span] - rows_.begin];
       Layer& layer = row.emplace_back();
+      __builtin_prefetch(&layer + 4, 1);
       layer.begin = batch.begin[span];
       layer.end = batch.end[span];
 #pragma GCC unroll 6

@@ -16,6 +16,8 @@ HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE {
 namespace {
 
+constexpr hn::RebindToSigned<FloatTag> kInts;
+
 using Layers = std::span<const std::uint32_t>;
 
 // Up to here, comparing every pair of layers in vectors beats sorting each pixel's fragments.
@@ -33,39 +35,70 @@ struct Veil {
   Floats through;
 };
 
+struct Fragments {
+  Floats z, through, share;
+};
+struct Levels {
+  Floats r, g, b;
+};
+
+HWY_INLINE void evaluate(const Layer& layer, Floats columns, bool perspective, Fragments& fragments,
+                         Levels& levels) {
+  const auto spread = [](int x) HWY_ATTR { return hn::ConvertTo(kFloats, hn::Set(kInts, x)); };
+  const Floats index = columns - spread(layer.begin);
+  const auto value = [&](Channel channel) HWY_ATTR {
+    return all(layer.start[channel]) + index * all(layer.step[channel]);
+  };
+  const LaneMask inside = hn::And(index >= all(0), columns < spread(layer.end));
+  const Colors colors = fragment_colors(value, inside, perspective);
+  fragments = {value(depth), all(1) - colors.a, colors.a};
+  levels = {colors.r, colors.g, colors.b};
+}
+
+HWY_INLINE void dim_the_farther(Fragments& earlier, Fragments& later) {
+  const LaneMask nearer = later.z < earlier.z;
+  earlier.share = hn::IfThenElse(nearer, earlier.share * later.through, earlier.share);
+  later.share = hn::IfThenElse(nearer, later.share, later.share * earlier.through);
+}
+
+// Takes several layers at once, because each one's products must wait for each other.
+template <std::size_t Count>
+HWY_INLINE void compare_with_earlier(Fragments* stack, std::size_t first) {
+  Fragments own[Count];
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < Count; ++i) {
+    own[i] = {stack[first + i].z, stack[first + i].through, stack[first + i].share};
+#pragma GCC unroll 4
+    for (std::size_t earlier = 0; earlier < i; ++earlier) dim_the_farther(own[earlier], own[i]);
+  }
+  for (Fragments& earlier : std::span(stack, first)) {
+#pragma GCC unroll 4
+    for (Fragments& later : own) dim_the_farther(earlier, later);
+  }
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < Count; ++i) stack[first + i].share = own[i].share;
+}
+
 // A fragment's share of its pixel is its alpha times what all nearer fragments let through. That
 // needs to know only which of each two is nearer, not their whole order.
 HWY_INLINE Veil blend_by_pairs(const Layer* row, Layers layers, int x, bool perspective) {
-  struct Fragments {
-    Floats z, through;
-    Colors colors;  // `a` becomes the share
-  };
   Fragments stack[kMaxPairedLayers];
-  Floats through_all = all(1);
+  Levels levels[kMaxPairedLayers];
+  const Floats columns = hn::Iota(kFloats, 0) + all(float(x));
   for (std::size_t i = 0; i < layers.size(); ++i) {
-    const Layer& layer = row[layers[i]];
-    const Floats index = hn::Iota(kFloats, 0) + all(float(x - layer.begin));
-    const auto value = [&](Channel channel) HWY_ATTR {
-      return all(layer.start[channel]) + index * all(layer.step[channel]);
-    };
-    const LaneMask inside = hn::And(index >= all(0), index < all(float(layer.end - layer.begin)));
-    Colors colors = fragment_colors(value, inside, perspective);
-    const Floats z = value(depth);
-    const Floats through = all(1) - colors.a;
-    for (std::size_t earlier = 0; earlier < i; ++earlier) {
-      Fragments& other = stack[earlier];
-      const LaneMask nearer = z < other.z;
-      other.colors.a = hn::IfThenElse(nearer, other.colors.a * through, other.colors.a);
-      colors.a = colors.a * hn::IfThenElse(nearer, all(1), other.through);
-    }
-    stack[i] = {z, through, colors};
-    through_all = through_all * through;
+    perspective ? evaluate(row[layers[i]], columns, true, stack[i], levels[i])
+                : evaluate(row[layers[i]], columns, false, stack[i], levels[i]);
   }
+  std::size_t first = 0;
+  for (; first < layers.size() % 4; ++first) compare_with_earlier<1>(stack, first);
+  for (; first < layers.size(); first += 4) compare_with_earlier<4>(stack, first);
+  Floats through_all = all(1);
   Colors sum{all(0), all(0), all(0), all(0)};
   for (std::size_t i = 0; i < layers.size(); ++i) {
-    const Colors& colors = stack[i].colors;
-    sum = {sum.r + colors.a * colors.r, sum.g + colors.a * colors.g, sum.b + colors.a * colors.b,
-           sum.a + colors.a};
+    const Floats share = stack[i].share;
+    through_all = through_all * stack[i].through;
+    sum = {sum.r + share * levels[i].r, sum.g + share * levels[i].g, sum.b + share * levels[i].b,
+           sum.a + share};
   }
   return {sum, through_all};
 }
