@@ -6,5 +6,5 @@ pgon_sources(sources .)
 # It allocates as the program does.
 add_executable(pgon_bench ${sources} ../solids/world.cpp ../../server/allocator.cpp)
 target_link_libraries(pgon_bench PRIVATE
-  pgon_server pgon_test_support PkgConfig::peers PNG::PNG nlohmann_json::nlohmann_json)
+  pgon_server pgon_test_support pgon_test_surveys PkgConfig::peers PNG::PNG nlohmann_json::nlohmann_json)
 add_dependencies(pgon_bench pgon)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <chrono>
@@ -35,7 +36,13 @@ int misses = 0;
 double now_ms() {
   timespec time{};
   clock_gettime(cpu_time ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &time);
-  return double(time.tv_sec) * 1e3 + double(time.tv_nsec) / 1e6;
+  rusage children{};
+  if (cpu_time) getrusage(RUSAGE_CHILDREN, &children);
+  const auto ms = [](timeval spent) {
+    return double(spent.tv_sec) * 1e3 + double(spent.tv_usec) / 1e3;
+  };
+  return double(time.tv_sec) * 1e3 + double(time.tv_nsec) / 1e6 + ms(children.ru_utime) +
+         ms(children.ru_stime);
 }
 
 double time_of(const std::function<void()>& work, int repeats) {
