@@ -28,6 +28,8 @@ class Model {
   // Each is made at first need. The probe needs a list, and its margin is the slack.
   const std::shared_ptr<const Image>& image(Job& job) const;
   const Probe& probe(Job& job) const;
+  // For each item, the pixels that hold its vertices, whatever the canvas.
+  std::span<const Box> item_boxes(Job& job) const;
   // Null if the model has no soft items, or is soft all over.
   const SoftMask* soft_mask(Job& job) const;
 
@@ -63,6 +65,8 @@ class Model {
   mutable std::shared_ptr<const Image> image_;
   mutable std::mutex probe_mutex_;
   mutable std::optional<Probe> probe_;
+  mutable std::mutex boxes_mutex_;
+  mutable std::vector<Box> boxes_;
   mutable std::mutex mask_mutex_;
   mutable std::optional<SoftMask> mask_;
 };

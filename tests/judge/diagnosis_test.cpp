@@ -85,6 +85,16 @@ TEST(Diagnosis, ListsCausesThatGiveTheSamePicture) {
               testing::HasSubstr("span-too-long would give the same picture"));
 }
 
+// The third tie of the 45-degree edge is at a vertex, where the other edge may account for it.
+TEST(Diagnosis, NamesAMistakeThatShowsInTwoPixels) {
+  const std::string scene = "4\n8 25\n5 28\n7 36\n10 36\n";
+  const Image picture =
+      draw_with_bugs(scene_of(scene), Style::intersecting, {{"exclusive-left", 0}});
+  const Verdict verdict = verdict_on(scene, picture);
+  EXPECT_EQ(verdict.pixels.wrong(), 2);
+  EXPECT_TRUE(names(verdict, "exclusive-left"));
+}
+
 TEST(Diagnosis, WeighsSeveralCasesTogether) {
   const Scene first = scene_of(kRedTriangle);
   const Scene second = scene_of("3\n3.5 2.2\n20.1 7.3\n8.4 18.6\n");

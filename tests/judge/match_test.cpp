@@ -106,6 +106,17 @@ TEST(Valid, LetsCloseDepthsGoEitherWay) {
   EXPECT_FALSE(passes(layers("0.9999"), red_triangle()));
 }
 
+// At y = 10 the sliver runs from x = 5.002, with red 0.4, to x = 5.006, with red 0.8. So its plane
+// has red 0.2 at the sample (5, 10).
+TEST(Valid, LetsASliverShowItsPlaneAtASampleJustOutside) {
+  const std::string scene = "3\n5.002 0 0.4 1 0\n5.002 20 0.4 1 0\n5.006 10 0.8 1 0\n";
+  const auto with_red = [](unsigned red) {
+    return painted(black_canvas(), {{10, 5, 6}}, make_pixel(red, 255, 0));
+  };
+  EXPECT_TRUE(passes(scene, with_red(51)));
+  EXPECT_FALSE(passes(scene, with_red(45)));
+}
+
 TEST(Valid, BlendsAShapeOnceOnASharedEdge) {
   const std::string scene = "3 1 1 1 0.5\n2 2\n11 5\n2 9\n3 1 1 1 0.5\n2 2\n11 5\n11 0\n";
   EXPECT_FALSE(passes(scene, painted(rendered(scene), {{3, 5, 6}}, make_pixel(191, 191, 191))));

@@ -108,6 +108,26 @@ TEST(Pictures, AnotherProgramsFilesReadTheSameAndAreRefusedWhenCut) {
   }
 }
 
+// Rows of mixed filters, in pictures smaller and larger than what is unfiltered at once.
+TEST(Pictures, PngOfAnySizeReadsTheSame) {
+  std::mt19937 random(1);
+  for (const auto& [width, height] : {std::pair(1, 1), {2, 7}, {3, 4}, {5, 2}, {700, 133}}) {
+    Image image(width, height);
+    for (int y = 0; y < height; ++y) {
+      const unsigned noise = 1U << random() % 9;
+      for (int x = 0; x < width; ++x) {
+        const auto level = [&](int slope) {
+          return unsigned(slope * x + y + random() % noise) % 256;
+        };
+        image.at(x, y) = make_pixel(level(y % 3), level(0), level(5));
+      }
+    }
+    for (const std::string filters : {"", "-paeth", "-nofilter -up"}) {
+      EXPECT_EQ(decoded(converted(image, "pnmtopng -force " + filters)), image) << width << filters;
+    }
+  }
+}
+
 std::string little_endian(std::initializer_list<std::int32_t> numbers) {
   return {reinterpret_cast<const char*>(std::data(numbers)), 4 * numbers.size()};
 }

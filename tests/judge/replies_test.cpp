@@ -35,6 +35,17 @@ TEST(Diff, TakesAPicturesCommonestColourForItsBackground) {
               HasSubstr(R"("painted":5,"wrong":1,"missing":0,"extra":1)"));
 }
 
+// One colour leads clearly in the first picture, and by two pixels in the second.
+TEST(Diff, FindsTheCommonestColourOfALargePicture) {
+  constexpr int kPixels = 400 * 400;
+  for (const int dark : {kPixels / 4, kPixels / 2 - 1}) {
+    const std::string picture =
+        "P5 400 400 255\n" + std::string(dark, 'A') + std::string(kPixels - dark, 'z');
+    EXPECT_THAT(perform_on("diff", {picture, picture}),
+                HasSubstr(fmt::format(R"("painted":{},)", dark)));
+  }
+}
+
 TEST(Diff, MarksWrongPixelsInThePicture) {
   const auto amber_in = [](const RawOptions& options) {
     const DecodedPng sheet = decode_png(perform_on("diff", {kRedTriangle, kLongPlots}, options));

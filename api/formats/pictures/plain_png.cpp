@@ -126,18 +126,21 @@ std::optional<Image> read_plain_png(std::string_view bytes, Job& job) {
 
   const std::array<Pixel, 256> palette = palette_of(*chunks);
   const std::size_t stride = std::size_t{width} * channels + 1;
-  const int batch = int(std::clamp<std::size_t>(kBatchBytes / stride, 1, height));
+  const int groups = int(kBatchBytes / stride / Unfilter::kGroup) + 1;
+  const int batch = std::min(groups * Unfilter::kGroup, image.height);
   Buffer<std::uint8_t> filtered(batch * stride + kRowSlack, 0);
-  Unfilter unfilter(image.width, channels);
+  Unfilter unfilter(image.width, channels, palette.data());
   Inflater inflater(chunks->data);
   for (int top = 0; top < image.height; top += batch) {
     job.check();
     const int rows = std::min(batch, image.height - top);
     if (!inflater.read(filtered.data(), rows * stride)) return std::nullopt;
     for (int i = 0; i < rows; ++i) {
-      const std::uint8_t* const row = &filtered[i * stride];
-      if (row[0] >= PNG_FILTER_VALUE_LAST) return std::nullopt;
-      unfilter.next(row[0], row + 1, palette.data(), image.row(top + i));
+      if (filtered[i * stride] >= PNG_FILTER_VALUE_LAST) return std::nullopt;
+    }
+    for (int i = 0; i < rows; i += Unfilter::kGroup) {
+      unfilter.next(&filtered[i * stride], std::min(Unfilter::kGroup, rows - i),
+                    &image.at(0, top + i));
     }
   }
   return inflater.finish() ? std::optional(std::move(image)) : std::nullopt;

@@ -2,19 +2,22 @@
 
 #include <png.h>
 
+#include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <cstring>
 
 namespace pgon {
 namespace {
 
-// Four pixels, and one pixel's channels, in the vectors that every 64-bit processor has.
-constexpr std::size_t kLanes = 4;
+// Four pixels, in the vectors that every 64-bit processor has.
+constexpr int kLanes = 4;
 using Lanes = Pixel __attribute__((vector_size(16)));
 using Bytes = std::uint8_t __attribute__((vector_size(16)));
-using PixelBytes = std::uint8_t __attribute__((vector_size(4)));
-using Channels = std::int16_t __attribute__((vector_size(8)));
+
+static_assert(Unfilter::kGroup == kLanes);
+
+// A row's pixels have this many spare ones on each side.
+constexpr int kPadding = kLanes;
 
 template <class T>
 T load(const void* from) {
@@ -23,78 +26,110 @@ T load(const void* from) {
   return value;
 }
 
-// Byte by byte, without carries.
-Pixel add(Pixel a, Pixel b) {
-  return std::bit_cast<Pixel>(std::bit_cast<PixelBytes>(a) + std::bit_cast<PixelBytes>(b));
+// A row as it is stored. A pixel's bytes beyond its channels mean nothing, and affect no others.
+template <int Size>
+Pixel stored_at(const std::uint8_t* row, std::ptrdiff_t x) {
+  return load<Pixel>(row + 1 + Size * x);
 }
 
-Pixel average(Pixel a, Pixel b) {
-  return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f7f);
+Bytes gap(Bytes a, Bytes b) {
+  return (a > b ? a : b) - (a < b ? a : b);
 }
 
-Pixel paeth(Pixel left, Pixel above, Pixel corner) {
-  // In flat parts of a picture these settle it, without waiting for the pixel before.
-  if (left == corner) return above;
-  if (above == corner) return left;
-  const auto widen = [](Pixel pixel) {
-    return __builtin_convertvector(std::bit_cast<PixelBytes>(pixel), Channels);
+Bytes paeth(Bytes left, Bytes above, Bytes corner) {
+  const Bytes to_left = gap(above, corner);
+  const Bytes to_above = gap(left, corner);
+  // If both lie on one side of the corner, the corner is the farthest of the three.
+  const Bytes to_corner =
+      gap(to_left, to_above) | std::bit_cast<Bytes>((left >= corner) == (above >= corner));
+  const Bytes least = to_above < to_corner ? to_above : to_corner;
+  return to_left <= least ? left : to_above == least ? above : corner;
+}
+
+struct Group {
+  std::array<const std::uint8_t*, kLanes> stored;
+  const Pixel* above;
+  std::array<Pixel*, kLanes> out;
+};
+
+// A pixel depends on the one before it, so a row cannot be vectorised along its length. Instead
+// each lane takes a row, one pixel behind the lane above.
+template <int Size>
+void unfilter_together(const Group group, int width) {
+  const Lanes filters{*group.stored[0], *group.stored[1], *group.stored[2], *group.stored[3]};
+  const auto only = [&](Pixel filter, Lanes value) { return filters == filter ? value : 0; };
+  Lanes left{};
+  Lanes corner{};
+  const auto step = [&](int x, Lanes stored) {
+    const Lanes above =
+        __builtin_shufflevector(left, Lanes{}, 4, 0, 1, 2) | Lanes{group.above[x], 0, 0, 0};
+    const Lanes mean = (left & above) + ((left ^ above) >> 1 & 0x7f7f7f7f);
+    const auto nearest = std::bit_cast<Lanes>(paeth(
+        std::bit_cast<Bytes>(left), std::bit_cast<Bytes>(above), std::bit_cast<Bytes>(corner)));
+    const Lanes predicted = only(PNG_FILTER_VALUE_SUB, left) | only(PNG_FILTER_VALUE_UP, above) |
+                            only(PNG_FILTER_VALUE_AVG, mean) |
+                            only(PNG_FILTER_VALUE_PAETH, nearest);
+    left = std::bit_cast<Lanes>(std::bit_cast<Bytes>(stored) + std::bit_cast<Bytes>(predicted));
+    corner = above;
+    group.out[0][x] = left[0];
+    group.out[1][x - 1] = left[1];
+    group.out[2][x - 2] = left[2];
+    group.out[3][x - 3] = left[3];
   };
-  const auto magnitude = [](Channels value) { return value > -value ? value : -value; };
-  const Channels a = widen(left);
-  const Channels b = widen(above);
-  const Channels c = widen(corner);
-  const Channels to_a = magnitude(b - c);
-  const Channels to_b = magnitude(a - c);
-  const Channels to_c = magnitude(a + b - c - c);
-  const Channels nearest = (to_a <= to_b) & (to_a <= to_c) ? a : to_b <= to_c ? b : c;
-  return std::bit_cast<Pixel>(__builtin_convertvector(nearest, PixelBytes));
+  for (int x = 0; x < width + kLanes - 1; ++x) {
+    const auto lane = [&](int row) { return stored_at<Size>(group.stored[row], x - row); };
+    step(x, x >= kLanes - 1 ? Lanes{lane(0), lane(1), lane(2), lane(3)}
+                            : Lanes{lane(0), x >= 1 ? lane(1) : 0, x >= 2 ? lane(2) : 0, 0});
+  }
+}
+
+// For the filters None and Up, which do not look to the left.
+template <int Size>
+void unfilter_alone(const std::uint8_t* stored, const Pixel* above, Pixel* out, int width) {
+  const Bytes keep = *stored == PNG_FILTER_VALUE_UP ? ~Bytes{} : Bytes{};
+  for (int x = 0; x < width; x += kLanes) {
+    const auto at = [&](int lane) { return stored_at<Size>(stored, x + lane); };
+    const Bytes sum =
+        std::bit_cast<Bytes>(Lanes{at(0), at(1), at(2), at(3)}) + (load<Bytes>(above + x) & keep);
+    std::memcpy(out + x, &sum, sizeof sum);
+  }
 }
 
 template <int Size>
-void unfilter(int filter, const std::uint8_t* bytes, const Pixel* above, Pixel* row,
-              std::size_t width) {
-  const auto stored = [bytes](std::size_t x) {
-    return load<Pixel>(bytes + Size * x) & (~Pixel{0} >> (32 - 8 * Size));
+void unfilter(const Group& group, int width) {
+  const auto looks_left = [](const std::uint8_t* row) {
+    return *row != PNG_FILTER_VALUE_NONE && *row != PNG_FILTER_VALUE_UP;
   };
-  const auto from_the_left = [&](const auto& predict) {
-    Pixel left = 0;
-    Pixel corner = 0;
-    for (std::size_t x = 0; x < width; ++x) {
-      const Pixel up = above[x];
-      row[x] = left = add(stored(x), predict(left, up, corner));
-      corner = up;
-    }
-  };
-  if (filter == PNG_FILTER_VALUE_SUB) {
-    from_the_left([](Pixel left, Pixel, Pixel) { return left; });
-  } else if (filter == PNG_FILTER_VALUE_AVG) {
-    from_the_left([](Pixel left, Pixel up, Pixel) { return average(left, up); });
-  } else if (filter == PNG_FILTER_VALUE_PAETH) {
-    from_the_left([](Pixel left, Pixel up, Pixel corner) { return paeth(left, up, corner); });
-  } else {
-    const Bytes keep = filter == PNG_FILTER_VALUE_UP ? ~Bytes{} : Bytes{};
-    for (std::size_t x = 0; x < width; x += kLanes) {
-      const Lanes own{stored(x), stored(x + 1), stored(x + 2), stored(x + 3)};
-      const Bytes sum = std::bit_cast<Bytes>(own) + (load<Bytes>(above + x) & keep);
-      std::memcpy(row + x, &sum, sizeof sum);
-    }
+  if (std::ranges::any_of(group.stored, looks_left)) return unfilter_together<Size>(group, width);
+  for (int i = 0; i < kLanes; ++i) {
+    unfilter_alone<Size>(group.stored[i], i > 0 ? group.out[i - 1] : group.above, group.out[i],
+                         width);
   }
 }
 
 }  // namespace
 
-Unfilter::Unfilter(int width, int channels)
-    : channels_(channels), row_(width + kLanes), above_(width + kLanes) {}
+Unfilter::Unfilter(int width, int channels, const Pixel* palette)
+    : width_(width), channels_(channels), palette_(palette) {
+  for (std::vector<Pixel>& row : rows_) row.resize(width + 2 * kPadding);
+}
 
-void Unfilter::next(int filter, const std::uint8_t* bytes, const Pixel* palette,
-                    std::span<Pixel> out) {
-  row_.swap(above_);
-  const Pixel* const row = row_.data();
-  (channels_ == 1   ? unfilter<1>
-   : channels_ == 3 ? unfilter<3>
-                    : unfilter<4>)(filter, bytes, above_.data(), row_.data(), out.size());
+void Unfilter::next(const std::uint8_t* rows, int count, Pixel* out) {
+  Group group{.above = &rows_[0][kPadding]};
+  for (int i = 0; i < kGroup; ++i) {
+    // Spare lanes repeat the last row, and their result is not used.
+    group.stored[i] = rows + std::min(i, count - 1) * (width_ * channels_ + 1);
+    group.out[i] = &rows_[i + 1][kPadding];
+  }
+  (channels_ == 1 ? unfilter<1> : channels_ == 3 ? unfilter<3> : unfilter<4>)(group, int(width_));
+  for (int i = 0; i < count; ++i) finish(group.out[i], out + i * width_);
+  rows_[0].swap(rows_[count]);
+}
+
+void Unfilter::finish(const Pixel* row, Pixel* out) const {
+  const std::size_t width = width_;
   if (channels_ == 1) {
-    for (std::size_t x = 0; x < out.size(); ++x) out[x] = palette[row[x]];
+    for (std::size_t x = 0; x < width; ++x) out[x] = palette_[row[x] & 255];
     return;
   }
   const Pixel opaque = channels_ == 3 ? make_pixel(0, 0, 0) : 0;
@@ -103,11 +138,11 @@ void Unfilter::next(int filter, const std::uint8_t* bytes, const Pixel* palette,
     return pixels >> 24 != 0 ? pixels : 0;
   };
   std::size_t x = 0;
-  for (; x + kLanes <= out.size(); x += kLanes) {
+  for (; x + kLanes <= width; x += kLanes) {
     const Lanes pixels = finished(x);
     std::memcpy(&out[x], &pixels, sizeof pixels);
   }
-  for (; x < out.size(); ++x) out[x] = finished(x)[0];
+  for (; x < width; ++x) out[x] = finished(x)[0];
 }
 
 }  // namespace pgon

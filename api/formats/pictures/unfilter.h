@@ -1,26 +1,35 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "engine/scene/color.h"
 
 namespace pgon {
 
-// Undoes PNG's filters, row after row, for pixels of 1, 3 or 4 bytes.
+// Undoes the PNG filters of rows with 8-bit channels, from the top row down.
 class Unfilter {
  public:
-  Unfilter(int width, int channels);
+  // Rows that are undone together.
+  static constexpr int kGroup = 4;
 
-  // `bytes` may be read up to kRowSlack past the row. One channel is an index into the 256 colours
-  // of `palette`. Fully transparent pixels come out as zero.
-  void next(int filter, const std::uint8_t* bytes, const Pixel* palette, std::span<Pixel> out);
+  // One channel is an index into `palette`, which must outlive this.
+  Unfilter(int width, int channels, const Pixel* palette);
+
+  // Takes up to kGroup rows, each a valid filter byte and its pixels. They must be followed by
+  // kRowSlack readable bytes. Fully transparent pixels come out as zero.
+  void next(const std::uint8_t* rows, int count, Pixel* out);
 
  private:
+  void finish(const Pixel* row, Pixel* out) const;
+
+  std::size_t width_;
   int channels_;
-  // A pixel in each word, whatever its size, with zeros in the other bytes.
-  std::vector<Pixel> row_, above_;
+  const Pixel* palette_;
+  // The row above the group, and then the group's. A pixel's channels are as stored.
+  std::array<std::vector<Pixel>, kGroup + 1> rows_;
 };
 
 }  // namespace pgon

@@ -47,15 +47,22 @@ class ExactDrawing final : public Drawing {
   void testify(std::span<const int> columns, std::span<Evidence> evidence) override {
     const Probe& probe = model_.probe(job_);
     index_columns(columns);
+    const bool by_depth = model_.uses_depth();
     for (const std::uint32_t index : items_near()) {
-      const Interval asked = positions_of(probe.reach(index).columns);
+      // A painter's items come from the front, so none bears on a pixel that is already hidden.
+      const auto is_open = [&](int i) { return by_depth || std::isinf(evidence[i].hidden_from); };
+      Interval asked = positions_of(probe.reach(index).columns);
+      while (!asked.empty() && !is_open(asked.begin)) ++asked.begin;
       if (asked.empty()) continue;
       const Item& item = list_.items[index];
       if (item.kind != ItemKind::polygon) {
         add_scanned(index, columns, evidence);
         continue;
       }
-      const auto paints = [&](int i) { return pattern_paints(list_, item, columns[i], y_); };
+      const auto paints = [&](int i) {
+        return is_open(i) &&
+               (item.detail == kNoDetail || pattern_paints(list_, item, columns[i], y_));
+      };
       probe.sides_near(index, y_, sides_);
       for (const Side side : sides_) {
         const Interval near = positions_of(columns_near(side));
@@ -175,6 +182,7 @@ class ExactDrawing final : public Drawing {
       hold_edges_off_row({own, evidence.doubts.end()});
       if (item.shaded || item.sloped) {
         include_near_edges(item, at, include);
+        if (!layer.covers()) include_plane(item, at, include);
       } else {
         include({item.color, list_.depth_of(sides_[0].from)});
       }
@@ -219,6 +227,34 @@ class ExactDrawing final : public Drawing {
                     .fragment());
       }
     }
+  }
+
+  // Edge functions give a sample that a triangle takes from just outside the value of its plane
+  // there. On a sliver that is far from any value on the triangle itself.
+  template <class Include>
+  void include_plane(const Item& item, FixedPoint at, const Include& include) const {
+    const std::span<const Corner> corners = list_.corners_of(item);
+    if (corners.size() != 4) return;
+    const auto doubled_area = [&](int from, int to) {
+      const FixedPoint a = list_.vertices[corners[from].vertex()];
+      const FixedPoint b = list_.vertices[corners[to].vertex()];
+      return Int128{a.x - at.x} * (b.y - at.y) - Int128{a.y - at.y} * (b.x - at.x);
+    };
+    const std::array weights{doubled_area(1, 2), doubled_area(2, 0), doubled_area(0, 1)};
+    Varying mean = varying_at(list_, item, corners[0].vertex());
+    // A running mean. Weights of the whole's sign come first, so that no partial sum is zero.
+    Int128 sum = 0;
+    const Int128 whole = weights[0] + weights[1] + weights[2];
+    if (whole == 0) return;
+    for (const bool agrees : {true, false}) {
+      for (int i = 0; i < 3; ++i) {
+        if (weights[i] == 0 || ((weights[i] > 0) == (whole > 0)) != agrees) continue;
+        sum += weights[i];
+        mean = mean.toward(varying_at(list_, item, corners[i].vertex()),
+                           double(weights[i]) / double(sum));
+      }
+    }
+    include(mean.fragment());
   }
 
   void include_corners(const Item& item, FixedPoint at, PixelLayer& layer) {

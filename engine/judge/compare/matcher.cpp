@@ -1,7 +1,9 @@
 #include "engine/judge/compare/matcher.h"
 
 #include <bit>
+#include <cmath>
 #include <cstring>
+#include <random>
 
 namespace pgon {
 namespace {
@@ -18,6 +20,11 @@ Lanes load(const Pixel* pixels) {
   return lanes;
 }
 
+bool any(Lanes lanes) {
+  const auto halves = std::bit_cast<Halves>(lanes);
+  return (halves[0] | halves[1]) != 0;
+}
+
 // -1 for each pixel with a channel more than `tolerance` apart.
 Lanes apart(Lanes first, Lanes second, Bytes tolerance) {
   const auto a = std::bit_cast<Bytes>(first);
@@ -26,22 +33,24 @@ Lanes apart(Lanes first, Lanes second, Bytes tolerance) {
   return std::bit_cast<Lanes>(gap > tolerance) != 0;
 }
 
-// The colour of more than half of the pixels, if there is one (Boyer and Moore's vote).
-std::optional<Pixel> majority(std::span<const Pixel> pixels) {
-  // The vote is only a guess for the count to confirm, so a sample will do.
-  const std::size_t stride = pixels.size() / 4096 | 1;
-  Pixel leader = 0;
-  int lead = 0;
-  for (std::size_t i = 0; i < pixels.size(); i += stride) {
-    if (lead == 0) leader = pixels[i];
-    lead += pixels[i] == leader ? 1 : -1;
+// The colour that leads a scattered sample by eight standard deviations, if one does. Chance gives
+// such a lead to another than the most common colour less than once in 10^14 pictures.
+std::optional<Pixel> clear_leader(std::span<const Pixel> pixels) {
+  constexpr std::size_t kSample = 4096;
+  if (pixels.size() < 16 * kSample) return std::nullopt;
+  std::mt19937_64 random;
+  std::vector<Pixel> sample(kSample);
+  for (Pixel& pixel : sample) pixel = pixels[random() % pixels.size()];
+  std::ranges::sort(sample);
+  std::vector<std::pair<double, Pixel>> counts{{0, 0}};
+  for (auto begin = sample.begin(), end = begin; begin != sample.end(); begin = end) {
+    end = std::upper_bound(begin, sample.end(), *begin);
+    counts.emplace_back(end - begin, *begin);
   }
-  Lanes matches{};
-  for (std::size_t i = 0; i + kLanes <= pixels.size(); i += kLanes) {
-    matches -= load(&pixels[i]) == std::int32_t(leader);
-  }
-  const std::size_t count = std::size_t(matches[0]) + matches[1] + matches[2] + matches[3];
-  return 2 * count > pixels.size() ? std::optional(leader) : std::nullopt;
+  std::ranges::partial_sort(counts, counts.begin() + 2, std::greater());
+  const auto [first, second] = std::pair(counts[0].first, counts[1].first);
+  if (first - second < 8 * std::sqrt(first + second)) return std::nullopt;
+  return counts[0].second;
 }
 
 // Counts by runs, since pictures are mostly made of them.
@@ -50,8 +59,7 @@ void for_each_run(std::span<const Pixel> pixels, const Visit& visit) {
   for (std::size_t begin = 0, end = 0; begin < pixels.size(); begin = end) {
     const Pixel pixel = pixels[begin];
     while (end + kLanes <= pixels.size()) {
-      const auto other = std::bit_cast<Halves>(load(&pixels[end]) ^ std::int32_t(pixel));
-      if ((other[0] | other[1]) != 0) break;
+      if (any(load(&pixels[end]) ^ std::int32_t(pixel))) break;
       end += kLanes;
     }
     while (end < pixels.size() && pixels[end] == pixel) ++end;
@@ -64,7 +72,7 @@ void for_each_run(std::span<const Pixel> pixels, const Visit& visit) {
 // Counts into hash buckets first. A bucket bounds the count of each of its colours, so only the
 // fullest few need a count by colour.
 Pixel most_common(std::span<const Pixel> pixels) {
-  if (const std::optional<Pixel> leader = majority(pixels)) return *leader;
+  if (const std::optional<Pixel> leader = clear_leader(pixels)) return *leader;
   const int bits = std::clamp(int(std::bit_width(pixels.size())), 4, 16);
   const auto bucket_of = [bits](Pixel pixel) { return pixel * 0x9e3779b1U >> (32 - bits); };
   struct Bucket {
@@ -123,14 +131,26 @@ std::int64_t Matcher::compare(std::span<const Pixel> expected, std::span<const P
   Lanes painted{};
   int x = 0;
   for (; x + kLanes <= width; x += kLanes) {
+    // Most pixels are identical, which is quicker to see for many at once.
+    for (constexpr int kBlock = 4 * kLanes; x % kBlock == 0 && x + kBlock + kLanes <= width;
+         x += kBlock) {
+      Lanes changed{};
+      Lanes unpainted{};
+#pragma GCC unroll 4
+      for (int i = x; i < x + kBlock; i += kLanes) {
+        changed |= load(&expected[i]) ^ load(&actual[i]);
+        unpainted -= load(&expected[i]) == backdrop;
+      }
+      if (any(changed)) break;
+      painted += 4 - unpainted;
+    }
     const Lanes want = load(&expected[x]);
     const Lanes have = load(&actual[x]);
     const Lanes drawn = apart(have, backdrop, limit);
     painted -= (want != backdrop) | drawn;
     const Lanes differs =
         coverage_only ? apart(want, backdrop, limit) ^ drawn : apart(want, have, limit);
-    const auto halves = std::bit_cast<Halves>(differs);
-    if ((halves[0] | halves[1]) == 0) continue;
+    if (!any(differs)) continue;
     for (int lane = 0; lane < kLanes; ++lane) {
       if (differs[lane] != 0) differing.push_back(x + lane);
     }

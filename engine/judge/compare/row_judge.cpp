@@ -7,6 +7,8 @@ namespace {
 
 // Evidence is gathered for so few pixels at once that they cannot have more layers than this.
 constexpr std::size_t kMaxLayers = 1 << 20;
+// For more columns than this, it pays to rule first on those that are near no edge.
+constexpr std::size_t kFewColumns = 8;
 // Coarser antialiasing may miss a sliver that changes a pixel by fewer levels than this.
 constexpr int kFaintSliver = 64;
 
@@ -173,7 +175,7 @@ void RowJudge::for_each_evidence(std::span<const int> columns, const Visit& visi
 }
 
 void RowJudge::judge_by_evidence(std::vector<WrongTie>& wrong_ties) {
-  if (!model_.list()->shaded && !model_.uses_depth()) {
+  if (columns_.size() > kFewColumns && !model_.list()->shaded && !model_.uses_depth()) {
     find_doubts();
     std::erase_if(columns_, [&](int x) {
       if (doubts_[x] == Nearness::clear) rule_wrong(x);

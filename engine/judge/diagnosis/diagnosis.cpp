@@ -41,7 +41,8 @@ Search::Scope scope_for(const Model& model, std::span<const Spot> spots) {
   const double row_effort = model.effort() / model.height();
   const int runs = int(std::clamp<double>(kSearchEffort / row_effort / kRun, kFewestRuns, 1 << 20));
   const bool hopeless = row_effort * runs * kRun > kHopelessEffort;
-  Search::Scope scope{{}, 16, hopeless ? 3 : 8, hopeless};
+  const bool costly = row_effort * runs * kRun > 1.5 * kSearchEffort;
+  Search::Scope scope{{}, 16, hopeless || costly ? 4 : 8, hopeless};
   if (runs * kRun >= model.height()) {
     scope.rows = all_rows(model);
     return scope;

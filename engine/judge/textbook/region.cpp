@@ -84,14 +84,22 @@ const Region::Contents& Region::contents(const Switches& switches, Job& job) {
 
 Region::Contents Region::gather(const Switches& large_moves, bool any_column, Job& job) const {
   const DisplayList& list = *model_.list();
-  const Probe& probe = model_.probe(job);
+  const std::span<const Box> boxes = model_.item_boxes(job);
+  const ShapeSwitches shapes = large_moves.shapes;
   const int margin = kMargin + (large_moves.shapes.wrap ? textbook::kMaxWraps : 0);
   Contents near;
   for (std::uint32_t index = 0; index < list.items.size(); ++index) {
-    const FixedPoint low = textbook::moved(probe.extent(index).low, large_moves, list);
-    const FixedPoint high = textbook::moved(probe.extent(index).high, large_moves, list);
-    if (!meets(pixels_near(low.y, high.y, margin))) continue;
-    if (!any_column && intersect(pixels_near(low.x, high.x, margin), columns_).empty()) continue;
+    const auto [columns, rows] = boxes[index];
+    const auto reach = [&](Interval own, bool mirrored, int size) {
+      if (mirrored) own = {size - own.end, size - own.begin + 1};
+      if (shapes.clamp) own = {std::clamp(own.begin, 0, size - 1), std::clamp(own.end, 1, size)};
+      return Interval{own.begin - margin, own.end + margin};
+    };
+    if (!meets(reach(shapes.transpose ? columns : rows, shapes.mirror_y.has_value(), list.height)))
+      continue;
+    const Interval across =
+        reach(shapes.transpose ? rows : columns, shapes.mirror_x.has_value(), list.width);
+    if (!any_column && intersect(across, columns_).empty()) continue;
     near.items.push_back(index);
     if (list.items[index].corner_count > kLongOutline) {
       near.outlines.emplace(index, trim(list.corners_of(list.items[index]), large_moves, margin));
