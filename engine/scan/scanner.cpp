@@ -85,11 +85,12 @@ void Scanner::scan_whole(const Outline& outline, std::uint32_t ink) {
 }
 
 void Scanner::scan_polygon(const Outline& outline, std::uint32_t ink) {
-  if (shader_.varies(outline.item)) {
-    scan_varying(outline, ink);
-  } else {
-    scan_constant(outline, ink);
+  if (!shader_.varies(outline.item)) return scan_constant(outline, ink);
+  if (is_quad(outline.list, outline.item) &&
+      scan_quad_(outline, shader_, ink, queue_.with_room_for(outline.rows.size()))) {
+    return;
   }
+  scan_varying(outline, ink);
 }
 
 void Scanner::scan_constant(const Outline& outline, std::uint32_t ink) {

@@ -9,6 +9,7 @@
 #include "engine/scan/line.h"
 #include "engine/scan/line_plot.h"
 #include "engine/scan/parity_sweep.h"
+#include "engine/scan/quad.h"
 #include "engine/scan/span_batch.h"
 #include "engine/scan/triangle.h"
 
@@ -91,6 +92,7 @@ class Scanner {
   Shader shader_;
   TriangleScan scan_triangle_;
   StampSetUp set_up_stamps_;  // null if the target takes none
+  QuadScan scan_quad_ = quad_scan_for(shader_.channels());
   ParitySweep parity_;
   ActiveEdgeTable table_;
   Buffer<EdgeRamp> ramps_;  // one for each of the table's entries

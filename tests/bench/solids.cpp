@@ -59,15 +59,38 @@ void print_race(std::string_view name, const std::vector<double>& times) {
       {std::string(name), figure(times[0]), figure(times[1]), at_least(times[1] / times[0], 2)});
 }
 
+// Leaves out the diagonals of a globe, as a modelling program would.
+void join_into_quads(Scene& scene, const Model& globe) {
+  const auto is_at_top = [](const std::array<int, 3>& face) { return face[0] == 0; };
+  const std::size_t ring = 2 * std::ranges::count_if(globe.faces, is_at_top);
+  scene.indices.clear();
+  scene.contour_sizes.clear();
+  const auto add = [&](std::initializer_list<int> face) {
+    scene.indices.insert(scene.indices.end(), face.begin(), face.end());
+    scene.contour_sizes.push_back(std::uint32_t(face.size()));
+  };
+  for (std::size_t face = 0; face < globe.faces.size(); ++face) {
+    const auto [a, b, c] = globe.faces[face];
+    if (a == 0 || b == 1) {
+      add({a, b, c});
+    } else if (face % 2 == 1) {
+      add({a, globe.faces[face + ring - 1][1], b, c});
+    }
+  }
+  scene.shapes[0].contours.count = std::uint32_t(scene.contour_sizes.size());
+  scene.details[0].corners.count = std::uint32_t(scene.indices.size());
+}
+
 // Both get vertex normals. Under flat shading Mesa lights a face by one of them, while pgon finds
 // the face's own.
-void race_lit_mesh(std::string_view name, Shading shading, Cull cull) {
+void race_lit_mesh(std::string_view name, Shading shading, Cull cull, bool quads = false) {
   if (!wanted(name)) return;
   const Model model = lobed_solid(1'000'000);
   std::vector<Triple> normals = model.vertex_normals();
   std::ranges::transform(normals, normals.begin(), unit);
   Scene scene = scene_of(kView.scene(model.json(fmt::format(R"("normals":{},)", normals)),
                                      std::string(kGlRules) + kModelLights));
+  if (quads) join_into_quads(scene, model);
   scene.settings.shading = shading;
   scene.settings.cull = cull;
   MesaModel mesa(model, kView, OSMESA_BGRA, normals);
@@ -111,6 +134,7 @@ void run_solids() {
   race_lit_mesh("lit-gouraud", Shading::gouraud, Cull::none);
   race_lit_mesh("lit-flat", Shading::flat, Cull::none);
   race_lit_mesh("lit-culled", Shading::gouraud, Cull::back);
+  race_lit_mesh("lit-quads", Shading::gouraud, Cull::none, true);
   race_screen_sized("screen-4", 4);
   race_screen_sized("screen-16", 16);
 }

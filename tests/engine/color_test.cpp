@@ -99,6 +99,22 @@ TEST_P(EveryPaint, SmallTrianglesMatchTheOracle) {
   EXPECT_GT(judged, 5000);
 }
 
+TEST_P(EveryPaint, QuadrilateralsMatchTheOracle) {
+  oracle::SceneMaker maker(GetParam());
+  int judged = 0;
+  for (int i = 0; i < 150 && !HasFailure(); ++i) {
+    use_target_for(i);
+    oracle::Scene scene = painted_scene(maker, 20, i % 25 == 0 ? 300 : 20, 0, paint());
+    while (scene.polygons.size() < 2) {
+      oracle::Polygon polygon = maker.polygon(scene);
+      if (polygon.contours.size() != 1 || polygon.contours[0].size() != 4) continue;
+      maker.decorate(scene.polygons.emplace_back(std::move(polygon)), paint());
+    }
+    expect_right_colors(scene, judged);
+  }
+  EXPECT_GT(judged, 2000);
+}
+
 TEST_P(EveryPaint, ThreadsAndVectorTargetsChangeNothing) {
   oracle::SceneMaker maker(GetParam());
   for (int i = 0; i < 3; ++i) {
