@@ -6,6 +6,7 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 
+#include "api/formats/text.h"
 #include "api/grading/new_suite.h"
 #include "api/grading/reports/escape.h"
 #include "api/grading/reports/feedback.h"
@@ -26,13 +27,49 @@ std::optional<Answer> answer_with(const Mistake& mistake, const Reference& refer
   }
 }
 
-bool is_caught(const Mistake& mistake, const AnswerKey& key, Job& job) {
+// What each case's mistaken answers are drawn from: its reference or, where that is a picture, the
+// case itself, if it is a scene whose right picture passes.
+class Sources {
+ public:
+  Sources(const AnswerKey& key, Job& job) {
+    for (std::size_t i = 0; i < key.suite().cases.size(); ++i) {
+      const Reference& reference = key.reference(i).reference();
+      const Reference* scene =
+          reference.list() == nullptr ? as_scene(key.suite().cases[i], job) : nullptr;
+      const bool agrees = scene != nullptr &&
+                          judge(reference, {scene->draw({}, job), true}, job, Diagnose::no).pass;
+      references_.push_back(agrees ? scene : &reference);
+    }
+  }
+
+  const Reference& operator[](std::size_t index) const { return *references_[index]; }
+
+ private:
+  // Null for a course's own format.
+  const Reference* as_scene(const Case& entry, Job& job) {
+    Input& input = inputs_.emplace_back(Input{"scene", entry.input.name, entry.input.bytes});
+    try {
+      utf16_to_utf8(input.bytes);
+      return &scenes_.emplace_back(input, Options(judging_options(), entry.rules.options), job)
+                  .reference();
+    } catch (const Error& error) {
+      if (error.fault == Fault::internal) throw;
+      return nullptr;
+    }
+  }
+
+  std::deque<Input> inputs_;
+  std::deque<ReferenceInput> scenes_;
+  std::vector<const Reference*> references_;
+};
+
+bool is_caught(const Mistake& mistake, const AnswerKey& key, const Sources& sources, Job& job) {
   std::deque<Answer> answers;
   std::vector<Attempt> attempts;
   for (std::size_t i = 0; i < key.suite().cases.size(); ++i) {
     if (key.suite().cases[i].rules.audit) continue;
     const Reference& reference = key.reference(i).reference();
-    std::optional<Answer> answer = answer_with(mistake, reference, job);
+    std::optional<Answer> answer = answer_with(mistake, sources[i], job);
     if (!answer) continue;
     if (!judge(reference, *answer, job, Diagnose::no).pass) return true;
     if (reference.conventions().size() == 1) continue;
@@ -45,7 +82,7 @@ bool is_caught(const Mistake& mistake, const AnswerKey& key, Job& job) {
 // The names of a cause's forms that are missed.
 std::vector<std::string> missed_forms(const SuiteCheck& check, const Cause& cause) {
   std::vector<std::string> names;
-  for (const Mistake& mistake : check.missed) {
+  for (const Mistake& mistake : check.tried.missed) {
     if (mistake.cause == &cause) names.push_back(mistake.name());
   }
   return names;
@@ -100,21 +137,32 @@ std::string mistakes_text(const SuiteCheck& check) {
   for (const auto& [topic, names] : missed) {
     text += fmt::format("Missed, of the topic {}:\n{}", topic_name(topic), wrapped(names));
   }
+  if (check.tried.pictures > 0) {
+    text += fmt::format(
+        "Cases with no scene: {}. Only mistakes in a whole picture can be tried on those, so they\n"
+        "may catch more than this says; a scene in expected/ would tell.\n",
+        check.tried.pictures);
+  }
   return text;
 }
 
 }  // namespace
 
-std::vector<Mistake> missed_mistakes(const AnswerKey& key, Job& job) {
+Catch try_mistakes(const AnswerKey& key, Job& job) {
+  const Sources sources(key, job);
   const std::span<const Mistake> all = all_mistakes();
   std::vector<char> caught(all.size());
-  job.parallel_for(int(all.size()),
-                   [&](int i, int /*slot*/) { caught[i] = char(is_caught(all[i], key, job)); });
-  std::vector<Mistake> missed;
+  job.parallel_for(int(all.size()), [&](int i, int /*slot*/) {
+    caught[i] = char(is_caught(all[i], key, sources, job));
+  });
+  Catch result;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (caught[i] == 0) missed.push_back(all[i]);
+    if (caught[i] == 0) result.missed.push_back(all[i]);
   }
-  return missed;
+  for (std::size_t i = 0; i < key.suite().cases.size(); ++i) {
+    result.pictures += int(sources[i].list() == nullptr);
+  }
+  return result;
 }
 
 bool SuiteCheck::answered() const {
@@ -143,7 +191,7 @@ std::string SuiteCheck::json() const {
   for (const Cause& cause : catalogue()) {
     reply[missed_forms(*this, cause).empty() ? "caught" : "missed"].push_back(cause.name);
   }
-  for (const Mistake& mistake : missed) reply["missed_forms"].push_back(mistake.name());
+  for (const Mistake& mistake : tried.missed) reply["missed_forms"].push_back(mistake.name());
   if (solutions.submissions.empty()) return json_document(reply);
   for (std::size_t i = 0; i < solutions.suite->cases.size(); ++i) {
     reply["max_wrong"][solutions.suite->cases[i].name] = needed_max_wrong(solutions, i);

@@ -9,11 +9,16 @@
 
 namespace pgon {
 
-// The mistakes of the catalogue with which a program would pass every case.
-std::vector<Mistake> missed_mistakes(const AnswerKey& key, Job& job);
+struct Catch {
+  std::vector<Mistake> missed;  // those with which a program would pass every case
+  int pictures = 0;             // cases with no scene, on which most mistakes cannot be drawn
+};
+
+// Draws the cases with each mistake of the catalogue, and judges them.
+Catch try_mistakes(const AnswerKey& key, Job& job);
 
 struct SuiteCheck {
-  std::vector<Mistake> missed;
+  Catch tried;
   Gradebook solutions;  // of programs that are known to be right
 
   // Whether each solution gave an answer to each case.

@@ -6,6 +6,7 @@
 
 #include "api/formats/files.h"
 #include "api/formats/text.h"
+#include "api/grading/reports/escape.h"
 #include "api/grading/reports/reports.h"
 #include "api/operations/problem.h"
 #include "server/cli/commands.h"
@@ -75,6 +76,13 @@ std::vector<Report> reports_from(const RawOptions& flags, std::size_t submission
   return reports;
 }
 
+bool looks_like_a_class(const std::string& folder) {
+  const std::vector<std::string> names = list_folder(folder);
+  return names.size() > 1 && std::ranges::all_of(names, [&](const std::string& name) {
+           return name.starts_with('.') || fs::is_directory(fs::path(folder) / name);
+         });
+}
+
 int grade(const Invocation& call) {
   const std::vector<std::string> folders(call.arguments.begin() + 1, call.arguments.end());
   const std::vector<Report> reports = reports_from(call.groups[0], folders.size());
@@ -89,6 +97,11 @@ int grade(const Invocation& call) {
   const Gradebook gradebook = grader.grade(folders, files, pictures);
   for (const Report& report : reports) report.write(gradebook);
   if (files.size() == reports.size()) write_output("-", class_table(gradebook));
+  if (folders.size() == 1 && gradebook.submissions[0].score == 0 &&
+      looks_like_a_class(folders[0])) {
+    fmt::print(stderr, "warning: {0} was graded as one submission; for a class, write {0}/*\n",
+               printable_line(shell_word(folders[0])));
+  }
   const bool passed = std::ranges::all_of(gradebook.submissions, &SubmissionResult::all_passed);
   return call.flags.boolean("check") && !passed ? kExitFailed : 0;
 }

@@ -39,8 +39,7 @@ int check_suite(const Invocation& call) {
     if (name == "solution") solutions.push_back(value);
   }
   Grader grader(call.arguments[0], call.flags);
-  const SuiteCheck check{missed_mistakes(grader.key(), grader.job()),
-                         grader.grade(solutions, {}, {})};
+  const SuiteCheck check{try_mistakes(grader.key(), grader.job()), grader.grade(solutions, {}, {})};
   write_output("-", call.flags.text("format") == "json" ? check.json() : check.text());
   return check.answered() ? 0 : kExitFailed;
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 
 #include "engine/core/error.h"
@@ -58,7 +59,11 @@ ScratchWorkspace::ScratchWorkspace(const Isolation& isolation, const std::string
     const uid_t id = user_.emplace().id();
     if (chown(live_.c_str(), id, id) != 0 || chown(scratch_.c_str(), 0, id) != 0 ||
         chmod(scratch_.c_str(), S_IRWXU | S_IXGRP) != 0) {
-      fail_system("give it to the sandbox's user", scratch_);
+      fail(Fault::internal,
+           "root may not act as the user id {} here ({}), so it cannot confine submissions; grade "
+           "as "
+           "an ordinary user, or pass --no-sandbox if you trust them",
+           id, std::strerror(errno));
     }
   }
   if (isolation.landlock > 0) {

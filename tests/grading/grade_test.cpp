@@ -171,6 +171,7 @@ TEST_F(Grade, MistakesOnTheCommandLineAreRefusedBeforeAnythingRuns) {
               HasSubstr("two reports"));
   EXPECT_THAT(refusal("pgon grade hw class/* --report gradescope"), HasSubstr("one submission"));
   EXPECT_TRUE(grade("hw class/*/hw").contains("class/b/hw"));
+  EXPECT_THAT(run("pgon grade hw class").err, HasSubstr("for a class, write class/*"));
 }
 
 TEST_F(Grade, OnlyATerminalGetsAProgressBar) {

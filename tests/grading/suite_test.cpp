@@ -50,7 +50,7 @@ TEST(NewSuite, VisibleCasesAloneFailEveryFormOfEveryMistakeOfTheTopic) {
   for (const Topic topic : kAllTopics) {
     Suite suite = generated({topic}, 1);
     std::erase_if(suite.cases, [](const Case& entry) { return entry.hidden(); });
-    for (const Mistake& mistake : missed_mistakes(AnswerKey(suite, job), job)) {
+    for (const Mistake& mistake : try_mistakes(AnswerKey(suite, job), job).missed) {
       EXPECT_NE(mistake.cause->topic, topic) << mistake.name();
     }
   }
@@ -152,6 +152,20 @@ TEST_F(Suites, CheckListsWhatIsCaughtAndWhatSolutionsNeed) {
   make_suite({"dot"}, {{"options", {{"max_wrong", 1}}}});
   EXPECT_THAT(Json::parse(output("pgon suite check hw --format json"))["missed"],
               Contains("blank"));
+}
+
+TEST_F(Suites, CheckDrawsMistakesFromACaseThatIsJudgedAgainstAPicture) {
+  make_suite({"dot"});
+  output("mkdir hw/expected && pgon render hw/cases/dot.pgon -o hw/expected/dot.png");
+  const auto check = [&] { return Json::parse(output("pgon suite check hw --format json")); };
+  EXPECT_THAT(check()["caught"], Contains("span-too-long"));
+  EXPECT_THAT(check()["missed"], Contains("fill-rule"));
+  EXPECT_THAT(output("pgon suite check hw"), Not(HasSubstr("no scene")));
+
+  // A scene that draws something else would seem to catch everything.
+  write("hw/cases/dot.pgon", "# pgon: width=4 height=4\n3\n0 0\n4 0\n0 4\n");
+  EXPECT_THAT(check()["missed"], Contains("fill-rule"));
+  EXPECT_THAT(output("pgon suite check hw"), HasSubstr("Cases with no scene: 1."));
 }
 
 TEST_F(Suites, AFaultInASuiteIsNamedWithItsPlace) {
