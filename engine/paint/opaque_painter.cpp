@@ -91,8 +91,7 @@ class OpaquePainter final : public Painter {
 
   InkPlane ink_plane() const override {
     if (DepthTest) return {};
-    const int stride = int(pixels_.stride());
-    return {pixels_.row(0), stride, rows_.begin, stride * rows_.size()};
+    return {pixels_.row(0), int(pixels_.stride()), rows_};
   }
 
   bool takes_stamps() const override { return true; }

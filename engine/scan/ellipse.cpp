@@ -135,32 +135,33 @@ void scan_curve(const Ellipse& ellipse, const Outline& outline, std::uint32_t in
   }
 }
 
-HWY_INLINE RowVector from_whole(RowVector x) {
-  return hn::Abs(x - hn::Round(x));
-}
-
-// Queues the two pixels nearest to where the curve crosses each of the rows.
-HWY_INLINE void plot_crossings(const Ellipse& ellipse, Interval rows, const PlotFrame& frame,
-                               std::uint32_t ink, PixelQueue& queue) {
-  const RowVector aspect = all(ellipse.rx / ellipse.ry);
+// Queues the two pixels nearest to where the curve crosses each of the rows, or only those on the
+// side that may show.
+HWY_INLINE void plot_crossings(const Ellipse& ellipse, Interval rows, bool low_side, bool high_side,
+                               const PlotFrame& frame, std::uint32_t ink, PixelQueue& queue) {
+  const RowVector aspect = all(ellipse.rx == ellipse.ry ? 1 : ellipse.rx / ellipse.ry);
   const RowVector middle = all(ellipse.x + 0.5);
+  const RowVector past_middle = middle + all(kClear);
   const RowVector last = all(rows.end - 1);
   RowVector y = hn::Iota(kDoubles, 0) + all(rows.begin);
   for (int row = rows.begin; row < rows.end; row += kRows, y = y + all(kRows)) {
     const RowVector dy = hn::Min(y, last) - all(ellipse.y);
-    RowVector width = aspect * hn::Sqrt((all(ellipse.ry) - dy) * (all(ellipse.ry) + dy));
-    const RowVector gap = hn::Min(from_whole(middle - width), from_whole(middle + width));
-    if (!hn::AllFalse(kDoubles, gap < all(kClear))) [[unlikely]] {
+    const RowVector width = aspect * hn::Sqrt((all(ellipse.ry) - dy) * (all(ellipse.ry) + dy));
+    RowVector low = hn::Floor(past_middle - width);
+    RowVector high = hn::Floor(past_middle + width);
+    const RowVector gap = hn::Min(past_middle - width - low, past_middle + width - high);
+    if (!hn::AllFalse(kDoubles, gap < all(2 * kClear))) [[unlikely]] {
       std::array<double, kRows> exact;
       ellipse.half_widths(row, kRows, exact.data());
-      width = hn::LoadU(kDoubles, exact.data());
+      low = hn::Floor(middle - hn::LoadU(kDoubles, exact.data()));
+      high = hn::Floor(middle + hn::LoadU(kDoubles, exact.data()));
     }
     queue.make_room();
-    const int slot = queue.size;
     const int count = std::min(kRows, rows.end - row);
-    frame.store(hn::Floor(middle - width), y, ink, queue, slot);
-    frame.store(hn::Floor(middle + width), y, ink, queue, slot + count);
-    queue.size = slot + 2 * count;
+    const int slot = queue.size + count * int{low_side};
+    store_pixels(frame, low, y, ink, queue, queue.size);
+    store_pixels(frame, high, y, ink, queue, slot);
+    queue.size = slot + count * int{high_side};
   }
 }
 
@@ -189,7 +190,7 @@ void plot_ellipse(const Outline& outline, std::uint32_t ink, PixelQueue& queue) 
     turn_y = ry * ry / std::sqrt(rx * rx + ry * ry);
   }
   const double steep = std::min(turn_y + kOverlap, ry);
-  plot_crossings(ellipse, between(y - steep, y + steep, rows), {queue.plane, canvas, false}, ink,
+  plot_crossings(ellipse, between(y - steep, y + steep, rows), true, true, queue.frames[1], ink,
                  queue);
 
   // Only the columns between these distances from the axis have crossings near the rows.
@@ -202,12 +203,15 @@ void plot_ellipse(const Outline& outline, std::uint32_t ink, PixelQueue& queue) 
     inner = half_width(std::max(y - rows.begin + 1, rows.end - y)) - 1;
     outer = std::min(outer, half_width(std::max({rows.begin - 1 - y, y - rows.end, 0.0})) + 1);
   }
-  const auto plot_columns = [&](double low, double high) HWY_ATTR {
-    plot_crossings(ellipse.transposed(), between(low, high, canvas), {queue.plane, rows, true}, ink,
-                   queue);
-  };
-  plot_columns(x - outer, inner > 0 ? x - inner : x + outer);
-  if (inner > 0) plot_columns(x + inner, x + outer);
+  // Well between the 45° points, the rows' crossings have given every pixel.
+  const bool upper = rows.begin <= y - turn_y + 3;
+  const bool lower = rows.end >= y + turn_y - 3;
+  if (!upper && !lower) return;
+  const std::array columns{between(x - outer, inner > 0 ? x - inner : x + outer, canvas),
+                           between(x + inner, x + outer, canvas)};
+  for (const Interval some : std::span(columns).first(inner > 0 ? 2 : 1)) {
+    plot_crossings(ellipse.transposed(), some, upper, lower, queue.frames[0], ink, queue);
+  }
 }
 
 void scan_ellipse(const Outline& outline, std::uint32_t ink, SpanBatch& batch) {

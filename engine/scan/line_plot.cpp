@@ -25,46 +25,39 @@ struct Plotter {
   static constexpr int kLongRun = 16;
 
   PixelQueue& queue;
-  Box window;
   std::uint32_t ink;
 
   HWY_INLINE void plot(FixedPoint a, FixedPoint b, bool along_y) const {
     // From here on, y is the axis that is stepped.
-    FixedPoint from = a;
-    FixedPoint to = b;
-    Box box = window;
-    exchange_if(!along_y, from.x, from.y);
-    exchange_if(!along_y, to.x, to.y);
-    exchange_if(!along_y, box.columns.begin, box.rows.begin);
-    exchange_if(!along_y, box.columns.end, box.rows.end);
-    exchange_if(to.y < from.y, from.x, to.x);
-    exchange_if(to.y < from.y, from.y, to.y);
-    Interval steps = intersect(positions(from.y, to.y), box.rows);
+    const Fixed a_y = choose(along_y, a.y, a.x);
+    const Fixed b_y = choose(along_y, b.y, b.x);
+    const Fixed a_x = a.x + a.y - a_y;
+    const Fixed b_x = b.x + b.y - b_y;
+    const FixedPoint from{choose(a_y < b_y, a_x, b_x), std::min(a_y, b_y)};
+    const FixedPoint to{a_x + b_x - from.x, std::max(a_y, b_y)};
+    const PlotFrame& frame = queue.frames[int{along_y}];
+    Interval steps = intersect(positions(from.y, to.y), frame.box.rows);
     if (steps.size() * int{!along_y} > kFewColumns) {
       if (to.y - from.y > kLongRun * std::abs(to.x - from.x)) return fill_runs(a, b);
       steps = intersect(steps, columns_near_rows(from, to));
     }
     if (steps.empty()) return;
     const Edge edge = nearest_edge(from, to, steps.begin);
-    const PlotFrame frame(queue.plane, box.columns, !along_y);
     RowVector step = hn::Iota(kDoubles, 0);
     for (int left = steps.size(); left > 0; left -= PixelQueue::kStep) {
       queue.make_room();
       const int slot = queue.size;
 #pragma GCC unroll 2
       for (int i = 0; i < PixelQueue::kStep; i += kRows, step = step + all(kRows)) {
-        frame.store(columns(edge, step), step + all(steps.begin), ink, queue, slot + i);
+        store_pixels(frame, columns(edge, step), step + all(steps.begin), ink, queue, slot + i);
       }
       queue.size = slot + std::min(left, PixelQueue::kStep);
     }
   }
 
   // Without a branch, which lines in all directions would mispredict.
-  template <class T>
-  static HWY_INLINE void exchange_if(bool wanted, T& a, T& b) {
-    const T difference = (a ^ b) & -T{wanted};
-    a ^= difference;
-    b ^= difference;
+  static HWY_INLINE Fixed choose(bool first, Fixed a, Fixed b) {
+    return b ^ ((a ^ b) & -Fixed{first});
   }
 
   // Its columns are those nearest to the line.
@@ -77,8 +70,9 @@ struct Plotter {
   }
 
   // With a column to spare on each side. The ends have x and y exchanged. An Edge stays exact
-  // over all these columns, because it moves by little more than the window's rows.
-  Interval columns_near_rows(FixedPoint from, FixedPoint to) const {
+  // over all these columns, because it moves by little more than the band's rows.
+  HWY_NOINLINE Interval columns_near_rows(FixedPoint from, FixedPoint to) const {
+    const Box window = queue.frames[1].box;
     const double slope = double(to.y - from.y) / double(to.x - from.x);
     const auto column_at = [&](int row) {
       const double x = double(from.y) + slope * ((row - 0.5) * kGrid - double(from.x));
@@ -95,7 +89,8 @@ struct Plotter {
     return int(std::min<double>(std::max<double>(column, columns.begin), columns.end));
   }
 
-  void fill_runs(FixedPoint a, FixedPoint b) const {
+  HWY_NOINLINE void fill_runs(FixedPoint a, FixedPoint b) const {
+    const Box window = queue.frames[1].box;
     const Segment segment{a.y < b.y ? a : b, a.y < b.y ? b : a, 1};
     const Interval rows = intersect(segment.rows(), window.rows);
     if (rows.empty()) return;
@@ -103,22 +98,31 @@ struct Plotter {
     const InkPlane& plane = queue.plane;
     auto [left, right, box] = segment.strip({window.columns, rows});
     for (int y = rows.begin; y < rows.end; ++y, left.step(), right.step()) {
-      std::uint32_t* const row = plane.pixels + std::ptrdiff_t{y - plane.top} * plane.stride;
+      std::uint32_t* const row = plane.pixels + std::ptrdiff_t{y - plane.rows.begin} * plane.stride;
       const Interval run{column_within(left, box.columns), column_within(right, box.columns)};
       if (!run.empty()) std::fill(row + run.begin, row + run.end, ink);
     }
   }
 };
 
-void plot_line(const Outline& outline, std::uint32_t ink, PixelQueue& queue, const Job& job) {
+HWY_INLINE void plot_segment(const Outline& outline, std::uint32_t from, std::uint32_t to,
+                             const Plotter& plotter) {
   const DisplayList& list = outline.list;
-  const Plotter plotter{queue, {{0, list.width}, outline.rows}, ink};
+  const FixedPoint a = list.pen_position(list.vertices[from]);
+  const FixedPoint b = list.pen_position(list.vertices[to]);
+  const bool steep = std::abs(b.y - a.y) > std::abs(b.x - a.x);
+  plotter.plot(a, b, steep);
+  if (outline.item.curved && a.x != b.x && a.y != b.y) plotter.plot(a, b, !steep);
+}
+
+void plot_line(const Outline& outline, std::uint32_t ink, PixelQueue& queue, const Job& job) {
+  const Plotter plotter{queue, ink};
+  const std::span<const Corner> corners = outline.list.corners_of(outline.item);
+  if (corners.size() == 2) {
+    return plot_segment(outline, corners[0].vertex(), corners[1].vertex(), plotter);
+  }
   for_each_segment(outline, job, [&](std::uint32_t from, std::uint32_t to) HWY_ATTR {
-    const FixedPoint a = list.pen_position(list.vertices[from]);
-    const FixedPoint b = list.pen_position(list.vertices[to]);
-    const bool steep = std::abs(b.y - a.y) > std::abs(b.x - a.x);
-    plotter.plot(a, b, steep);
-    if (outline.item.curved && a.x != b.x && a.y != b.y) plotter.plot(a, b, !steep);
+    plot_segment(outline, from, to, plotter);
   });
 }
 

@@ -7,6 +7,15 @@
 
 namespace pgon {
 
+// A band as a kernel sees it that steps along rows or, with x and y exchanged, along columns.
+struct PlotFrame {
+  Box box;
+  double first_column, end_column;
+  double row_stride, column_stride;
+  double origin;  // the offset of (0, 0)
+  double spare;   // where pixels in other columns go
+};
+
 // Single pixels on their way into an InkPlane, in drawing order. Most spans of a thin line have
 // one pixel, and storing many in one loop lets their cache misses overlap.
 struct PixelQueue {
@@ -15,9 +24,27 @@ struct PixelQueue {
   static constexpr int kStep = 16;
 
   InkPlane plane;
+  std::array<PlotFrame, 2> frames;  // for stepping along x, and along y
   int size = 0;
   std::array<std::int32_t, kCapacity + kStep> offsets;
   std::array<std::uint32_t, kCapacity + kStep> inks;
+
+  // Needs an empty queue.
+  void aim_at(const InkPlane& band, int width) {
+    if (band.pixels == plane.pixels && band.rows == plane.rows) return;
+    plane = band;
+    const auto frame = [&](Box box, double row_stride, double column_stride) {
+      return PlotFrame{box,
+                       double(box.columns.begin),
+                       double(box.columns.end),
+                       row_stride,
+                       column_stride,
+                       -double(band.rows.begin) * band.stride,
+                       double(band.rows.size()) * band.stride};
+    };
+    frames = {frame({band.rows, {0, width}}, 1, band.stride),
+              frame({{0, width}, band.rows}, band.stride, 1)};
+  }
 
   void make_room() {
     if (size > kCapacity) flush();

@@ -32,7 +32,7 @@ bool Scanner::queue_pixels(const Outline& outline, std::uint32_t ink) {
   if (item.kind != ItemKind::line && item.kind != ItemKind::ellipse_line) return false;
   if (outline.list.antialias > 1 || item.shaded || item.detail != kNoDetail) return false;
   if (stamps_.size > 0) flush_stamps();
-  if (pixels_.size == 0) pixels_.plane = target_.ink_plane();
+  if (pixels_.size == 0) pixels_.aim_at(target_.ink_plane(), outline.list.width);
   if (pixels_.plane.pixels == nullptr) return false;
   queue_.flush();
   if (item.kind == ItemKind::line) {

@@ -40,10 +40,9 @@ struct ParityRows {
 
 // A band in which painting a pixel is just storing the ink.
 struct InkPlane {
-  std::uint32_t* pixels = nullptr;  // of the row `top`
+  std::uint32_t* pixels = nullptr;  // the row after the last is spare
   int stride = 0;
-  int top = 0;
-  int spare = 0;  // the offset of a pixel that nobody sees
+  Interval rows{};
 };
 
 // Whatever takes the scanner's output.
