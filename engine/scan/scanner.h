@@ -54,7 +54,7 @@ class Scanner {
     }
     queue_.flush();
     stamps_.add(outline, ink);
-    if (stamps_.size == StampBatch::kCapacity) paint_stamps();
+    if (stamps_.size == StampBatch::kCapacity) flush_stamps();
     return true;
   }
   // Single pixels may be waiting before stamps, but never with spans.

@@ -121,7 +121,7 @@ TEST(Line, KeepsItsPlaceInTheDrawingOrder) {
     use_target_for(seed);
     oracle::SceneMaker maker(seed);
     std::string shapes;
-    for (int i = 1; i < 60; ++i) {
+    for (int i = 1; i < 120; ++i) {
       const auto near = [&] {
         return Point{maker.between(0, 12) * kOne, maker.between(0, 9) * kOne};
       };
@@ -131,8 +131,10 @@ TEST(Line, KeepsItsPlaceInTheDrawingOrder) {
           R"("type":"circle","fill":false,"radius":4,"center":)" + oracle::text_of(near()),
           R"("points":)" + oracle::text_of({near(), near(), near()}),
           R"("points":)" + oracle::text_of({near(), near(), near(), near()})};
+      // Some scenes end with enough triangles in a row to fill their queue.
+      const bool triangle = seed % 2 == 0 && i > 20;
       shapes += fmt::format(R"({}{{"color":"#{:02x}0000",{}}})", i > 1 ? "," : "", i,
-                            forms[maker.between(0, forms.size() - 1)]);
+                            forms[triangle ? 3 : maker.between(0, forms.size() - 1)]);
     }
     const DisplayList list = list_of(scene_of(shapes, R"("width":80,"height":12,)"));
     Image expected(80, 12, kDark);
