@@ -22,17 +22,6 @@ void complete(Buffer<T>& plane, std::size_t vertices, const T& absent) {
   if (!plane.empty() && plane.size() < vertices) plane.resize(vertices, absent);
 }
 
-template <class T, std::size_t Count>
-[[gnu::always_inline]] inline bool varies(const Buffer<T>& plane,
-                                          std::span<const Corner, Count> outline) {
-  if (plane.empty()) return false;
-  const T& first = plane[outline[0].vertex()];
-  for (const Corner corner : outline.subspan(1)) {
-    if (plane[corner.vertex()] != first) return true;
-  }
-  return false;
-}
-
 // Sets a flag that other threads may be setting too.
 void raise(bool& flag, bool wanted) {
   const std::atomic_ref<bool> shared(flag);
@@ -77,62 +66,6 @@ bool ListBuilder::snap_all(std::span<const Vec2> points, FixedPoint* snapped) co
   return fits(farthest.x) && fits(farthest.y);
 }
 
-// Sets what follows from the item's vertices, and tells whether one is outside the canvas.
-// `outline` need not repeat a vertex.
-template <std::size_t Count>
-[[gnu::always_inline]] inline bool ListBuilder::describe(
-    Item& item, std::span<const Corner, Count> outline) const {
-  FixedPoint low = list_.vertices[outline[0].vertex()];
-  FixedPoint high = low;
-#pragma GCC unroll 2
-  for (const Corner corner : outline.subspan(1)) {
-    const FixedPoint point = list_.vertices[corner.vertex()];
-    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-  }
-  const Fixed margin = list_.margin_of(item.kind);
-  const Sampling sampling = list_.sampling;
-  const Box canvas{{0, list_.width}, {0, list_.height}};
-  item.bounds = {
-      intersect({sampling.first_column(low.x - margin), sampling.first_column(high.x + margin)},
-                canvas.columns),
-      intersect({sampling.first_row(low.y - margin), sampling.first_row(high.y + margin)},
-                canvas.rows)};
-
-  Color color = item.color;
-  float least_alpha = color.a;
-  bool shaded = false;
-  if (item.shaded) {
-    color = list_.colors[outline[0].vertex()];
-    shaded = varies(list_.colors, outline);
-    least_alpha = color.a;
-    for (const Corner corner : outline.subspan(1)) {
-      least_alpha = std::min(least_alpha, list_.colors[corner.vertex()].a);
-    }
-  }
-  const bool sloped = varies(list_.z, outline);
-  const bool perspective = shaded && varies(list_.inverse_w, outline);
-  item.color = color;
-  item.pixel = to_pixel(color);
-  item.shaded = shaded;
-  item.sloped = sloped;
-  item.perspective = perspective;
-  item.translucent = least_alpha < 1;
-  return (low.x | low.y | (canvas.columns.end * kGrid - high.x) |
-          (canvas.rows.end * kGrid - high.y)) < 0;
-}
-
-[[gnu::always_inline]] inline bool ListBuilder::describe(Item& item) const {
-  const std::span<const Corner> outline = list_.corners_of(item);
-  if (outline.size() == 4 && outline[3].vertex() == outline[0].vertex()) {
-    return describe(item, outline.first<3>());
-  }
-  if (!outline.empty()) return describe(item, outline);
-  item.pixel = to_pixel(item.color);
-  item.shaded = false;
-  return false;
-}
-
 const Item& ListBuilder::end_item(const ItemStyle& style) {
   job_.check_at(list_.items.size());
   complete(list_.z, list_.vertices.size(), 0.0);
@@ -141,33 +74,26 @@ const Item& ListBuilder::end_item(const ItemStyle& style) {
   start_item(style, item);
   item.first_corner = std::uint32_t(item_);
   item.corner_count = std::uint32_t(list_.corners.size() - item_);
-  list_.leaves_canvas |= describe(item);
-  list_.shaded |= item.shaded;
-  list_.sloped |= item.sloped;
-  list_.perspective |= item.perspective;
-  list_.translucent |= item.translucent;
+  complete_items({&item, 1});
   item_ = list_.corners.size();
   return list_.items.emplace_back(item);
 }
 
 void ListBuilder::complete_items(std::span<Item> items) {
-  bool leaves_canvas = false;
-  bool shaded = false;
-  bool sloped = false;
-  bool perspective = false;
-  bool translucent = false;
-  for (Item& item : items) {
-    leaves_canvas |= describe(item);
-    shaded |= item.shaded;
-    sloped |= item.sloped;
-    perspective |= item.perspective;
-    translucent |= item.translucent;
-  }
-  raise(list_.leaves_canvas, leaves_canvas);
-  raise(list_.shaded, shaded);
-  raise(list_.sloped, sloped);
-  raise(list_.perspective, perspective);
-  raise(list_.translucent, translucent);
+  if (items.empty()) return;
+  Describer describer(list_, items[0].kind);
+  const Corner* const corners = list_.corners.data();
+  for (Item& item : items)
+    describer.describe(item, {corners + item.first_corner, item.corner_count});
+  add_summary(describer.summary());
+}
+
+void ListBuilder::add_summary(Describer::Summary summary) {
+  raise(list_.leaves_canvas, summary.room < 0);
+  raise(list_.shaded, summary.shaded);
+  raise(list_.sloped, summary.sloped);
+  raise(list_.perspective, summary.perspective);
+  raise(list_.translucent, summary.translucent);
 }
 
 template <class T>

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "engine/core/job.h"
+#include "engine/geometry/describer.h"
 #include "engine/scene/display_list.h"
 #include "engine/scene/vector.h"
 
@@ -118,7 +119,9 @@ class ListBuilder {
     item.shaded = style.vertex_colors;
     item.curved = style.curved;
   }
-  void complete_items(std::span<Item> items);
+  void complete_items(std::span<Item> items);  // all of one kind
+  // For those that a caller has described itself.
+  void add_summary(Describer::Summary summary);
 
   DisplayList finish(std::uint32_t shape_count, Visibility visibility) &&;
 
@@ -162,9 +165,6 @@ class ListBuilder {
   double depth_bias(const Item& face) const;
   template <class T>
   void extend(Buffer<T>& plane, std::size_t first, bool written, const T& absent);
-  bool describe(Item& item) const;
-  template <std::size_t Count>
-  bool describe(Item& item, std::span<const Corner, Count> outline) const;
 
   Job& job_;
   DisplayList list_;

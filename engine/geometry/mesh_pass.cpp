@@ -145,19 +145,25 @@ class MeshRun {
           std::reduce(sizes.begin(), sizes.end(), chunks_[i - 1].first_corner);
     }
     const FixedPoint* const positions = builder_.vertices_from(front_).positions;
-    for_each_chunk(job_, fates_.size(), [&](Range faces) {
-      Chunk chunk{chunk_of(faces).first_corner};
-      for_each_face(faces, [&](std::uint32_t face, Range corners) {
-        const Fate fate = fates_[face] = fate_of(corners, positions);
-        const bool kept = fate <= Fate::back;
-        chunk.items += kept ? 1 : 0;
-        chunk.vertices += kept ? corners.count : 0;
-        chunk.has_back |= fate == Fate::back;
-        chunk.has_plain |= fate == Fate::plain;
-      });
-      chunk.corners = chunk.vertices + chunk.items;
-      chunk_of(faces) = chunk;
+    for_each_chunk(job_, fates_.size(), [&](Range faces) { sort_chunk(faces, positions); });
+  }
+
+  [[gnu::flatten]] void sort_chunk(Range faces, const FixedPoint* positions) {
+    Chunk& chunk = chunk_of(faces);
+    std::uint32_t items = 0;
+    std::uint32_t vertices = 0;
+    unsigned met = 0;  // a bit for each fate
+    for_each_face(faces, [&](std::uint32_t face, Range corners) {
+      const Fate fate = fates_[face] = fate_of(corners, positions);
+      items += fate <= Fate::back ? 1 : 0;
+      vertices += fate <= Fate::back ? corners.count : 0;
+      met |= 1U << int(fate);
     });
+    chunk.items = items;
+    chunk.vertices = vertices;
+    chunk.corners = vertices + items;
+    chunk.has_back = (met >> int(Fate::back) & 1) != 0;
+    chunk.has_plain = (met >> int(Fate::plain) & 1) != 0;
   }
 
   // Back faces that are lit on their own side get a second set of vertices.
@@ -240,47 +246,48 @@ class MeshRun {
                  Chunk& next) const {
     std::array<Color, LightQueue::kCapacity> colors;
     if (rate_ == Rate::face) pass_.shader.shade_faces(faces, colors.data());
-    Item* const items = block.items + next.items;
-    Corner* const corners = block.corners + next.corners;
-    std::uint32_t first = block.first_corner + next.corners;
-    Item blank;
-    ListBuilder::start_item(pass_.style, blank);
-    for (std::size_t i = 0; i < faces.size(); ++i) {
-      // The list's memory is cold, and the next run's can arrive while this one is described.
-      __builtin_prefetch(items + i + LightQueue::kCapacity, 1);
-      __builtin_prefetch(corners + 4 * (i + LightQueue::kCapacity), 1);
-      items[i] = blank;
-      items[i].first_corner = std::exchange(first, first + faces[i].count + 1);
-      items[i].corner_count = faces[i].count + 1;
-      if (rate_ == Rate::face) items[i].color = colors[i];
-    }
+    const Color* const own_colors = rate_ == Rate::face ? colors.data() : nullptr;
     if (rate_ == Rate::corner) {
       std::uint32_t own = own_ + next.vertices;
       next.vertices += write_own_vertices(faces, own);
-      write_outlines(faces, corners,
-                     [&](std::size_t /*face*/, std::uint32_t /*corner*/) { return own++; });
-    } else {
-      write_outlines(faces, corners,
-                     [&, points = figure_.corners.data(), front = front_, back = back_](
-                         std::size_t face, std::uint32_t corner) {
-                       return (backs[face] ? back : front) + points[corner];
-                     });
+      return write_items(faces, own_colors, block, next,
+                         [&](std::size_t /*face*/, std::uint32_t /*corner*/) { return own++; });
     }
-    next.items += std::uint32_t(faces.size());
-    next.corners = first - block.first_corner;
-    builder_.complete_items({items, faces.size()});
+    const std::uint32_t* const points = figure_.corners.data();
+    const std::array bases{front_, back_};
+    write_items(faces, own_colors, block, next, [=](std::size_t face, std::uint32_t corner) {
+      return bases[backs[face] ? 1 : 0] + points[corner];
+    });
   }
 
+  // `colors` is null or has one for each face.
   template <class VertexAt>
-  static void write_outlines(std::span<const Range> faces, Corner* outline, VertexAt vertex_at) {
-    for (std::size_t face = 0; face < faces.size(); ++face) {
+  void write_items(std::span<const Range> faces, const Color* colors, const ItemBlock block,
+                   Chunk& next, VertexAt vertex_at) const {
+    Describer describer(builder_.list(), pass_.style.kind);
+    Item blank;
+    ListBuilder::start_item(pass_.style, blank);
+    Item* item = block.items + next.items;
+    Corner* outline = block.corners + next.corners;
+    for (std::size_t face = 0; face < faces.size(); ++face, ++item) {
+      // The list's memory is cold.
+      __builtin_prefetch(item + 32, 1);
+      __builtin_prefetch(outline + 128, 1);
       const auto [first, count] = faces[face];
 #pragma GCC unroll 3
       for (std::uint32_t i = 0; i < 3; ++i) outline[i] = {vertex_at(face, first + i), false};
       for (std::uint32_t i = 3; i < count; ++i) outline[i] = {vertex_at(face, first + i), false};
       outline[count] = {outline[0].vertex(), true};
+      *item = blank;
+      item->first_corner = block.first_corner + std::uint32_t(outline - block.corners);
+      item->corner_count = count + 1;
+      if (colors != nullptr) item->color = colors[face];
+      describer.describe(*item, {outline, count + 1});
       outline += count + 1;
     }
+    next.items += std::uint32_t(faces.size());
+    next.corners = std::uint32_t(outline - block.corners);
+    builder_.add_summary(describer.summary());
   }
 
   // Returns how many. At this rate no colour depends on a face's winding.
