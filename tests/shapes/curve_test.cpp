@@ -120,9 +120,9 @@ TEST(Ellipse, AsALineIsTheMidpointCircleOnWholeNumbers) {
     }
     const std::string circle =
         fmt::format(R"({{"type":"circle","center":[100,100],"radius":{},"fill":false}})", radius);
-    ASSERT_EQ(spans_of(list_of(scene_of(circle, R"("width":200,"height":200,)")))[0],
-              oracle::runs_of(expected))
-        << radius;
+    const DisplayList list = list_of(scene_of(circle, R"("width":200,"height":200,)"));
+    ASSERT_EQ(spans_of(list)[0], oracle::runs_of(expected)) << radius;
+    ASSERT_TRUE(shows_only(image_of(list), oracle::runs_of(expected))) << radius;
   }
 }
 
