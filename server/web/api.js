@@ -67,6 +67,10 @@ export function operationUrl(operation, { text, storedCase, overrides }, options
   return url.href;
 }
 
+/** Without a line break, an error would come with advice about curl. @param {Source} source */
+const bodyOf = ({ text }) =>
+  text.includes("\n") || formatOf(text) === "json" ? text : `${text}\n`;
+
 /**
  * Runs an operation that takes one scene.
  * @param {string} operation
@@ -75,7 +79,7 @@ export function operationUrl(operation, { text, storedCase, overrides }, options
  * @param {AbortSignal} [signal]
  */
 export function perform(operation, source, options, signal) {
-  const body = source.storedCase ? null : source.text;
+  const body = source.storedCase ? null : bodyOf(source);
   return request(operationUrl(operation, source, options), { method: "POST", body, signal });
 }
 
@@ -87,7 +91,7 @@ export function perform(operation, source, options, signal) {
  */
 export function diff(source, actual, options, signal) {
   const body = new FormData();
-  if (!source.storedCase) body.append("reference", new Blob([source.text]), "scene");
+  if (!source.storedCase) body.append("reference", new Blob([bodyOf(source)]), "scene");
   body.append("actual", actual, "answer");
   return request(operationUrl("diff", source, options), { method: "POST", body, signal });
 }

@@ -30,7 +30,9 @@ export const layer = (/** @type {string} */ id) => find(id, SVGElement);
  * @param {Attributes} attributes
  */
 export function assign(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+  }
   return element;
 }
 
@@ -56,6 +58,21 @@ export function svg(tag, attributes = {}, ...children) {
   const element = assign(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
   element.append(...children);
   return element;
+}
+
+/**
+ * Like replaceChildren, but keeps each child that is already right, so that the browser lays out
+ * and paints only what has changed.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function patch(parent, ...children) {
+  const old = [...parent.children];
+  children.forEach((child, i) => {
+    if (i >= old.length) parent.append(child);
+    else if (!old[i].isEqualNode(child)) old[i].replaceWith(child);
+  });
+  for (const extra of old.slice(children.length)) extra.remove();
 }
 
 /**

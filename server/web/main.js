@@ -1,4 +1,5 @@
 import { getJson } from "./api.js";
+import { startAppearance } from "./appearance.js";
 import { startComparison } from "./comparison.js";
 import { startFiles } from "./files.js";
 import { startStage } from "./grid/stage.js";
@@ -14,7 +15,6 @@ import { startPicture } from "./picture.js";
 import { startHistory } from "./scene/history.js";
 import { startSharing } from "./share/buttons.js";
 import { followLink, startLink } from "./share/link.js";
-import { startTheme } from "./theme.js";
 import { toast } from "./toast.js";
 import { startTracing } from "./tracing.js";
 
@@ -30,7 +30,7 @@ startPixel();
 startFiles();
 startSharing();
 startLink();
-startTheme();
+startAppearance();
 
 Promise.all([
   followLink().then((followed) => followed || openExample("hexagon.pgon")),

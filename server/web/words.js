@@ -27,3 +27,9 @@ export function approximate(exact) {
   const [numerator, denominator = 1] = exact.split("/").map(Number);
   return numerator / denominator;
 }
+
+/** A fraction as it is, or rounded if it is too long to take in. @param {string} exact */
+export function brief(exact) {
+  const text = exact.length > 7 ? `≈${Number(approximate(exact).toFixed(2))}` : exact;
+  return text.replace("-", "−");
+}

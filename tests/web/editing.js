@@ -97,6 +97,12 @@ await scenario(
     await app.shows("#problem", /^line 4: \/shapes\/1\/color/);
     await app.shows(".error-line", '"color": [255, 0, 0]}');
 
+    await app.type("");
+    await app.shows(
+      "#problem",
+      /the scene has no polygon; one is a line 'n r g b', then n lines 'x y'$/,
+    );
+
     await app.drop("long.pgon", `${"\n".repeat(5049)}oops\n\n`);
     await app.shows('.error-line[data-line="5050"]', "oops");
 
@@ -177,4 +183,8 @@ await scenario("the grid zooms about the pointer, pans, and fits again", async (
   await eventually(async () => rounded(await app.cell(9, 7)), target);
   await app.press("Fit");
   await eventually(async () => rounded(await app.cell(9, 7)), anchor);
+
+  await app.press("Scene text and settings");
+  await app.shows("#scene", "");
+  await eventually(async () => (await side()) > fitted, true);
 });

@@ -29,7 +29,7 @@ await scenario("a dropped picture gets a verdict, marks and a diagnosis", async 
 
 await scenario("a chosen plot list is marked by scene y", async (app) => {
   await app.load(`# pgon: origin=bottom-left\n${TRIANGLE}`, "7 × 6");
-  await app.tab("Check yours");
+  await app.tab("Check");
   const chooser = app.page.waitForEvent("filechooser");
   await app.page.click("#choose-answer");
   const list = `debug\n${plots(TRIANGLE_ROWS).replace("2 2 1 0 0\n", "").replace("2 1 1 0 0", "2 1 0 1 0")}`;
@@ -98,7 +98,7 @@ await scenario(
     await app.tab("Mistakes");
     await app.page.getByLabel("Mistake", { exact: true }).selectOption("span-too-long");
     await app.shows("#effect", /It gets 4 pixels/);
-    await app.tab("Check yours");
+    await app.tab("Check");
 
     await app.press("Edit a copy");
     assert.equal(await app.text(), `# pgon: width=7 height=6 origin=bottom-left\n${BARE_TRIANGLE}`);

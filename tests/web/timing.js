@@ -35,7 +35,7 @@ await scenario("a late picture, explanation or verdict never replaces a newer on
   await picture.release();
   assert.deepEqual(await app.rows(), TRIANGLE_ROWS);
 
-  await app.tab("Check yours");
+  await app.tab("Check");
   const explanation = await holdNext(app, "explain");
   await app.click(0, 0);
   await explanation.arrival();

@@ -1,6 +1,6 @@
 // The outlines of the shapes as the text has them, and the handles that edit them.
 
-import { assign, button, layer, plainKey, svg } from "../dom.js";
+import { assign, button, layer, patch, plainKey, svg } from "../dom.js";
 import { ringsOf } from "../scene/source.js";
 import { decimal } from "../scene/text.js";
 import { state } from "../state.js";
@@ -36,10 +36,7 @@ function drawOutlines(view) {
       return `M${points.join("L")}${line === "closed" ? "z" : ""}`;
     });
   const d = paths.join("");
-  layer("outlines").replaceChildren(
-    svg("path", { class: "halo", d }),
-    svg("path", { class: "edge", d }),
-  );
+  patch(layer("outlines"), svg("path", { class: "halo", d }), svg("path", { class: "edge", d }));
 }
 
 /** @param {Viewport} view */
@@ -56,7 +53,7 @@ function drawMidpoints(view) {
       ];
     }),
   );
-  layer("midpoints").replaceChildren(...handles);
+  patch(layer("midpoints"), ...handles);
 }
 
 /**

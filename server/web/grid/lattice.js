@@ -1,6 +1,6 @@
 // The lines between cells, the samples, the rulers and the box around the chosen pixel.
 
-import { layer, svg } from "../dom.js";
+import { layer, patch, svg } from "../dom.js";
 import { state } from "../state.js";
 import { RULER } from "./viewport.js";
 
@@ -24,7 +24,7 @@ function multiples(first, last, step = 1) {
 export function drawLattice(view) {
   const { x0, x1, y0, y1 } = view.visible;
   const { zoom } = view;
-  if (zoom < LINES_FROM_ZOOM || x0 >= x1 || y0 >= y1) return layer("lattice").replaceChildren();
+  if (zoom < LINES_FROM_ZOOM || x0 >= x1 || y0 >= y1) return patch(layer("lattice"));
   /** @param {number} x @param {number} y */
   const corner = (x, y) => view.middleOf({ x: x - 0.5, y: y - 0.5 });
   const [near, far] = [corner(x0, y0), corner(x1, y1)];
@@ -35,7 +35,8 @@ export function drawLattice(view) {
   // A row of samples is one line with round dashes of no length.
   const rows = zoom < SAMPLES_FROM_ZOOM ? [] : multiples(y0, y1 - 1);
   const samples = rows.map((y) => `M${near.x + zoom / 2} ${view.middleOf({ x: 0, y }).y}H${far.x}`);
-  layer("lattice").replaceChildren(
+  patch(
+    layer("lattice"),
     svg("path", { class: "cell-lines", d: lines.join("") }),
     svg("path", { class: "samples", d: samples.join(""), "stroke-dasharray": `0 ${zoom}` }),
   );
@@ -63,7 +64,8 @@ export function drawRulers(view) {
     .map((y) => ({ y, at: view.toStage({ x: 0, y }).y }))
     .filter(({ at }) => at >= top)
     .map(({ y, at }) => svg("text", { class: "row-number", x: left - 7, y: at }, String(y)));
-  layer("rulers").replaceChildren(
+  patch(
+    layer("rulers"),
     svg("rect", { width: "100%", height: view.top < RULER.top ? RULER.top : 0 }),
     svg("rect", { width: view.left < RULER.left ? RULER.left : 0, height: "100%" }),
     ...across,
@@ -74,9 +76,9 @@ export function drawRulers(view) {
 /** @param {Viewport} view */
 export function drawCursor(view) {
   const { pixel } = state;
-  if (!pixel || !view.contains(pixel)) return layer("cursor").replaceChildren();
+  if (!pixel || !view.contains(pixel)) return patch(layer("cursor"));
   const side = Math.max(view.zoom, 8);
   const { x, y } = view.middleOf(pixel);
   const box = { x: x - side / 2, y: y - side / 2, width: side, height: side, rx: 2 };
-  layer("cursor").replaceChildren(svg("rect", { ...box, class: "halo" }), svg("rect", box));
+  patch(layer("cursor"), svg("rect", { ...box, class: "halo" }), svg("rect", box));
 }

@@ -1,6 +1,6 @@
 // The pixels that a comparison found wrong or excused.
 
-import { layer, svg } from "../dom.js";
+import { layer, patch, svg } from "../dom.js";
 import { shownComparison, state } from "../state.js";
 
 /** @import { MarkKind, Span } from "../api.js" */
@@ -109,5 +109,6 @@ export function drawMarks(view) {
       view.zoom < GLYPHS_FROM_ZOOM ? drawBlocks(view, spans) : drawBadges(view, spans, glyph);
     return [svg("g", { class: kind }, ...paths)];
   });
-  layer("marks").replaceChildren(...groups);
+  // The excused come last in the legend, and must not cover the wrong.
+  patch(layer("marks"), ...groups.reverse());
 }

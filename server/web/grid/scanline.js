@@ -1,17 +1,21 @@
 // The trace on the grid: lettered edges, the current row, its crossings and its spans.
 
-import { layer, svg } from "../dom.js";
+import { layer, patch, svg } from "../dom.js";
+import { ringsOf } from "../scene/source.js";
 import { state } from "../state.js";
-import { currentRow } from "../tracing.js";
-import { approximate, edgeLetter } from "../words.js";
+import { currentRow, tracedPolygon } from "../tracing.js";
+import { approximate, brief, edgeLetter } from "../words.js";
 
 /** @import { Row, Trace } from "../api.js" */
 /** @import { Point } from "../state.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 const MOST_EDGES = 2000;
-const MOST_LABELS = 60;
-const SHORTEST_LETTERED = 28;
+const MOST_LETTERS = 60;
+const LETTER_SIZE = 22;
+
+/** @param {string} text */
+const labelWidth = (text) => 14 + 8.5 * text.length;
 
 /**
  * @param {Point} point
@@ -19,7 +23,7 @@ const SHORTEST_LETTERED = 28;
  * @param {string} kind
  */
 function label({ x, y }, text, kind) {
-  const width = 12 + 8.5 * text.length;
+  const width = labelWidth(text);
   return svg(
     "g",
     { class: `label ${kind}` },
@@ -43,6 +47,32 @@ function edgesOf(view, trace) {
 }
 
 /**
+ * Beside each edge that is long enough, at the first of a few places that is free.
+ * @param {ReturnType<typeof edgesOf>} edges
+ */
+function letterPlaces(edges) {
+  /** @type {{edge: number, at: Point}[]} */
+  const placed = [];
+  edges.forEach(({ from, to, side }, edge) => {
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const length = Math.hypot(dx, dy);
+    const away = (LETTER_SIZE * side) / length;
+    const free = [0.5, 0.25, 0.75]
+      .map((along) => ({ x: from.x + dx * along + dy * away, y: from.y + dy * along - dx * away }))
+      .find(({ x, y }) => placed.every(({ at }) => Math.hypot(at.x - x, at.y - y) >= LETTER_SIZE));
+    if (free && length > LETTER_SIZE) placed.push({ edge, at: free });
+  });
+  return placed;
+}
+
+/** If so, a second outline from the trace would trail behind it in a drag. */
+function outlinedByText() {
+  const traced = tracedPolygon()?.shape;
+  const rings = ringsOf(state.source).filter(({ shape }) => shape === traced);
+  return rings.length > 0 && rings.every(({ line }) => line === "closed");
+}
+
+/**
  * @param {Viewport} view
  * @param {Trace} trace
  * @param {Row | null} row
@@ -54,20 +84,44 @@ function drawEdges(view, trace, row) {
   /** @param {typeof edges} some */
   const path = (some) =>
     some.map(({ from, to }) => `M${from.x} ${from.y}L${to.x} ${to.y}`).join("");
-  const letters = edges.flatMap(({ from, to, side }, edge) => {
-    const length = Math.hypot(to.x - from.x, to.y - from.y);
-    if (length < SHORTEST_LETTERED || edges.length > MOST_LABELS) return [];
-    const away = (22 * side) / length;
-    const x = (from.x + to.x) / 2 + (to.y - from.y) * away;
-    const y = (from.y + to.y) / 2 - (to.x - from.x) * away;
-    return [label({ x, y }, edgeLetter(edge), active.has(edge) ? "letter active" : "letter")];
-  });
+  const letters = (edges.length > MOST_LETTERS ? [] : letterPlaces(edges)).map(({ edge, at }) =>
+    label(at, edgeLetter(edge), active.has(edge) ? "letter active" : "letter"),
+  );
+  const plain = outlinedByText() ? "" : path(edges);
   const lines = [
-    svg("path", { class: "halo", d: path(edges) }),
-    svg("path", { class: "edge", d: path(edges) }),
+    svg("path", { class: "halo", d: plain }),
+    svg("path", { class: "edge", d: plain }),
     svg("path", { class: "edge active", d: path(edges.filter((_, edge) => active.has(edge))) }),
   ];
   return { lines, letters };
+}
+
+/**
+ * The x of each crossing in view, under the picture, where it hides no pixel, vertex or letter.
+ * Values that would overlap move aside, and none is shown unless all fit.
+ * @param {Viewport} view
+ * @param {{at: Point, exact: string}[]} crossings from left to right
+ */
+function drawValues(view, crossings) {
+  const foot = Math.min(view.top + view.zoom * view.frame.height, view.height - 32);
+  let taken = 0;
+  const values = crossings
+    .filter(({ at }) => at.x >= 0 && at.x <= view.width)
+    .map(({ at, exact }) => {
+      const text = brief(exact);
+      const half = labelWidth(text) / 2 + 1;
+      taken = Math.max(at.x - half, taken) + 2 * half;
+      return { at, text, half, x: taken - half };
+    });
+  let limit = view.width;
+  for (const value of [...values].reverse()) {
+    value.x = Math.min(value.x, limit - value.half);
+    limit = value.x - value.half;
+  }
+  return (limit < 0 ? [] : values).flatMap(({ at, text, x }) => [
+    svg("path", { class: "plumb", d: `M${at.x} ${at.y}V${foot - 12}L${x} ${foot + 7}` }),
+    label({ x, y: foot + 18 }, text, "value"),
+  ]);
 }
 
 /**
@@ -76,26 +130,16 @@ function drawEdges(view, trace, row) {
  */
 function drawRow(view, { y, active, spans }) {
   const level = view.middleOf({ x: 0, y }).y;
-  const line = `M${view.left} ${level}h${view.zoom * view.frame.width}`;
-  // The values stand under the picture, where they hide no pixel, vertex or letter.
-  const lane = Math.min(view.top + view.zoom * view.frame.height + 17, view.height - 14);
-  let taken = -Infinity;
-  const crossings = active.slice(0, MOST_EDGES).flatMap(({ x: exact }) => {
-    const { x } = view.toStage({ x: approximate(exact), y });
-    const dot = svg("circle", { class: "crossing", cx: x, cy: level, r: 6 });
-    const text = exact.length > 9 ? `≈${approximate(exact).toFixed(2)}` : exact;
-    const half = 7 + 4.25 * text.length;
-    if (x - half < taken) return [dot];
-    taken = x + half;
-    const plumb = svg("path", { class: "plumb", d: `M${x} ${level}V${lane}` });
-    return [plumb, dot, label({ x, y: lane }, text, "value")];
-  });
+  const crossings = active
+    .slice(0, MOST_EDGES)
+    .map(({ x }) => ({ exact: x, at: { x: view.toStage({ x: approximate(x), y }).x, y: level } }));
+  const boxes = spans.slice(0, MOST_EDGES).map((span) => view.boxOf(span));
   return [
-    svg("path", { class: "row-line", d: line }),
-    ...spans
-      .slice(0, MOST_EDGES)
-      .map((span) => svg("rect", { class: "span", ...view.boxOf(span) })),
-    ...crossings,
+    svg("path", { class: "row-line", d: `M${view.left} ${level}h${view.zoom * view.frame.width}` }),
+    ...boxes.map((box) => svg("rect", { class: "halo", ...box })),
+    ...boxes.map((box) => svg("rect", { class: "span", ...box })),
+    ...drawValues(view, crossings),
+    ...crossings.map(({ at }) => svg("circle", { class: "crossing", cx: at.x, cy: at.y, r: 6 })),
   ];
 }
 
@@ -115,7 +159,7 @@ function drawVeil(view, y) {
 export function drawScanline(view) {
   const trace = state.tab === "scanlines" ? state.trace : null;
   const row = trace && currentRow();
-  layer("veil").replaceChildren(...(row ? [drawVeil(view, row.y)] : []));
+  patch(layer("veil"), ...(row ? [drawVeil(view, row.y)] : []));
   const { lines = [], letters = [] } = trace && state.outlines ? drawEdges(view, trace, row) : {};
-  layer("scanline").replaceChildren(...lines, ...(row ? drawRow(view, row) : []), ...letters);
+  patch(layer("scanline"), ...lines, ...(row ? drawRow(view, row) : []), ...letters);
 }

@@ -10,6 +10,16 @@ import { drawScanline } from "./scanline.js";
 import { editableRings } from "./vertex_edits.js";
 import { Viewport } from "./viewport.js";
 
+/** @type {{draw: (view: Viewport) => void, keys: (keyof typeof state)[], drawnFrom?: unknown[]}[]} */
+const LAYERS = [
+  { draw: drawLattice, keys: [] },
+  { draw: drawRulers, keys: [] },
+  { draw: drawCursor, keys: ["pixel"] },
+  { draw: drawMarks, keys: ["comparison", "marks", "tab"] },
+  { draw: drawScanline, keys: ["trace", "row", "outlines", "tab"] },
+  { draw: drawHandles, keys: ["source", "vertex", "outlines", "tab"] },
+];
+
 const view = new Viewport();
 /** @type {ImageBitmap | null} */
 let painted = null;
@@ -29,7 +39,7 @@ function paint(bitmap) {
     sample: (verdict?.sample ?? settings?.sample) === "center" ? 0.5 : 0,
   };
   if (resized || view.fitted) view.fit();
-  byId("size").textContent = `${width} × ${height}`;
+  showText(byId("size"), `${width} × ${height}`);
 }
 
 function reasonForNoPicture() {
@@ -37,6 +47,17 @@ function reasonForNoPicture() {
   return state.source.storedCase
     ? "pgon cannot draw this case. If it has an expected picture, drop yours to compare them."
     : "There is no picture until the scene's text is mended.";
+}
+
+/** Draws the layers for which the view or a part of the state has changed. */
+function drawLayers() {
+  const { zoom, left, top, width, height, frame } = view;
+  const place = JSON.stringify([zoom, left, top, width, height, frame]);
+  for (const entry of LAYERS) {
+    const inputs = [place, ...entry.keys.map((key) => state[key])];
+    if (inputs.some((input, i) => input !== entry.drawnFrom?.[i])) entry.draw(view);
+    entry.drawnFrom = inputs;
+  }
 }
 
 function draw() {
@@ -47,25 +68,17 @@ function draw() {
   showText(byId("no-picture"), image ? "" : reasonForNoPicture());
   stage.classList.toggle("stale", Boolean(state.problem) && !state.source.storedCase);
   if (image && image.bitmap !== painted) paint(image.bitmap);
-  stage.classList.toggle("reduced", view.zoom < 1);
+  stage.classList.toggle("distant", view.zoom < 2.5);
   Object.assign(canvas("picture").style, {
     translate: `${view.left}px ${view.top}px`,
     width: `${view.frame.width * view.zoom}px`,
     height: `${view.frame.height * view.zoom}px`,
   });
-  for (const drawLayer of [
-    drawLattice,
-    drawMarks,
-    drawScanline,
-    drawCursor,
-    drawHandles,
-    drawRulers,
-  ]) {
-    drawLayer(view);
-  }
-  byId("hint").textContent = editableRings().length
-    ? "Shift-drag for quarter pixels"
-    : "Drag to pan, scroll to zoom";
+  drawLayers();
+  showText(
+    byId("hint"),
+    editableRings().length ? "Shift-drag for quarter pixels" : "Drag to pan, scroll to zoom",
+  );
 }
 
 function redraw() {
@@ -94,6 +107,5 @@ export function startStage() {
 
   watch(["opened"], () => (view.fitted = true));
   watch(["pixel"], () => state.pixel && view.reveal(view.middleOf(state.pixel)));
-  watch(["source", "picture", "problem", "outlines", "vertex", "pixel", "tab"], redraw);
-  watch(["trace", "row", "comparison", "side", "marks"], redraw);
+  watch(["picture", "problem", "side", ...LAYERS.flatMap(({ keys }) => keys)], redraw);
 }

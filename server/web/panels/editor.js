@@ -26,7 +26,7 @@ function showSource() {
   const { source } = state;
   if (text.value !== source.text) text.value = source.text;
   text.readOnly = source.storedCase !== "";
-  byId("scene-format").textContent = FORMATS[formatOf(source.text)];
+  showText(byId("scene-format"), FORMATS[formatOf(source.text)]);
 
   const vertex = selectedVertex();
   const marks = new Map(vertex ? [[lineAt(source.text, vertex.offset), "vertex-line"]] : []);

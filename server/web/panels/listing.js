@@ -1,9 +1,10 @@
 // The text as it is seen: numbered, coloured lines behind the textarea, whose own letters are clear.
 
-import { byId, html } from "../dom.js";
+import { assign, byId, html } from "../dom.js";
 
 // A longer text is laid out in blocks of many lines, of which only the first has its number.
 const MOST_BLOCKS = 3000;
+const LONGEST_COLOURED = 5000;
 
 /** @param {string} block */
 function coloured(block) {
@@ -29,13 +30,10 @@ export function showListing(text, marks) {
     const element = listing.children[i] ?? listing.appendChild(html("div"));
     const block = `${lines.slice(start, starts[i + 1]).join("\n")}\n`;
     if (element.textContent !== block)
-      element.replaceChildren(...(stride > 1 ? [block] : coloured(block)));
-    for (const [name, value] of [
-      ["data-line", String(start + 1)],
-      ["class", marks.get(start + 1) ?? ""],
-    ]) {
-      if (element.getAttribute(name) !== value) element.setAttribute(name, value);
-    }
+      element.replaceChildren(
+        ...(stride > 1 || block.length > LONGEST_COLOURED ? [block] : coloured(block)),
+      );
+    assign(element, { "data-line": start + 1, class: marks.get(start + 1) ?? "" });
   });
   while (listing.children.length > starts.length) listing.lastElementChild?.remove();
 }

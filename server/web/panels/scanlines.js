@@ -1,22 +1,19 @@
 // The edge table and the active edges of the traced polygon.
 
-import { byId, html, input, select, showText } from "../dom.js";
+import { byId, html, input, patch, select, showText } from "../dom.js";
 import { state, watch } from "../state.js";
 import { choosePolygon, currentRow, tracedPolygon } from "../tracing.js";
-import { approximate, count, edgeLetter } from "../words.js";
+import { brief, count, edgeLetter } from "../words.js";
 import { startTransport } from "./transport.js";
 
 /** @import { Edge, Row, Trace } from "../api.js" */
 
-const MOST_LINES = 200;
+const MOST_LINES = 100;
 // The active table keeps room for this many edges, so that what is below it stays still.
 const MOST_RESERVED = 6;
 
-/** A fraction too long for its column is rounded, and is exact in the tooltip. @param {string} exact */
-function fraction(exact) {
-  const short = exact.length > 9 ? `≈${Number(approximate(exact).toFixed(3))}` : exact;
-  return html("td", { title: exact }, short.replace("-", "−"));
-}
+/** @param {string} exact */
+const fraction = (exact) => html("td", { title: exact }, brief(exact));
 
 /** @param {number} edge */
 const letter = (edge) =>
@@ -47,7 +44,7 @@ function showEdgeTable(trace, row) {
     const values = [String(y_first), y_max, x, inverse_slope].map(fraction);
     return html("tr", { class: phase }, letter(edge), ...values);
   };
-  byId("edge-rows").replaceChildren(...tableLines(trace.edge_table, line));
+  patch(byId("edge-rows"), ...tableLines(trace.edge_table, line));
 }
 
 /**
@@ -69,7 +66,7 @@ function showActiveEdges(trace, row) {
   while (lines.length < Math.min(widest, MOST_RESERVED)) {
     lines.push(html("tr", { class: "spare", "aria-hidden": "true" }, html("td", { colspan: 4 })));
   }
-  byId("active-rows").replaceChildren(...lines);
+  patch(byId("active-rows"), ...lines);
   byId("active-table").hidden = !row;
   byId("row-title").textContent = row ? `y = ${row.y}` : "";
 }
@@ -87,19 +84,15 @@ function showSpans(trace, row) {
     ? `Play or step through the polygon's ${count(trace.rows.length, "row")}.`
     : "The polygon crosses no row of the canvas.";
   const lead = row ? (chips.length ? "Fill x in" : "No pixel lies between the crossings.") : idle;
-  byId("spans").replaceChildren(html("span", { class: "quiet" }, lead), ...chips);
+  patch(byId("spans"), html("span", { class: "quiet" }, lead), ...chips);
 }
 
 function showTrace() {
-  const { trace, picture } = state;
+  const { trace } = state;
   byId("trace").hidden = !trace;
-  showText(
-    byId("no-trace"),
-    picture && !tracedPolygon() ? "This scene fills no polygon, so it has no edge table." : "",
-  );
   if (!trace) return;
   const row = currentRow();
-  byId("kind").textContent = trace.kind;
+  showText(byId("kind"), trace.kind);
   showEdgeTable(trace, row);
   showActiveEdges(trace, row);
   showSpans(trace, row);
@@ -107,12 +100,15 @@ function showTrace() {
 
 function showSubject() {
   const traced = tracedPolygon();
+  const none = "This scene fills no polygon, so it has no edge table.";
+  showText(byId("no-trace"), state.picture && !traced ? none : "");
   if (!traced || !state.picture) return;
   const { shapes } = state.picture;
   const offered = shapes.filter(
     ({ index, polygons }) => polygons > 0 && Math.abs(index - traced.shape) < MOST_LINES,
   );
-  select("shape").replaceChildren(
+  patch(
+    select("shape"),
     ...offered.map(
       ({ index, name }) => new Option(`Shape ${index}${name ? `: ${name}` : ""}`, String(index)),
     ),
@@ -132,5 +128,5 @@ export function startScanlines() {
   );
   startTransport();
   watch(["picture", "subject"], showSubject);
-  watch(["picture", "trace", "row"], showTrace);
+  watch(["trace", "row"], showTrace);
 }

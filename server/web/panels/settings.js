@@ -1,6 +1,6 @@
 // The controls show the settings that the server applied, and write changes into the text.
 
-import { button, byId, fieldset } from "../dom.js";
+import { button, byId, fieldset, showText } from "../dom.js";
 import { editScene } from "../scene/history.js";
 import { withSetting } from "../scene/source.js";
 import { bind, state } from "../state.js";
@@ -23,7 +23,8 @@ function addSetting(parameter) {
     control.addEventListener(type, () => (typing = type === "input"));
   }
   bind(["picture"], () => {
-    if (state.picture && !typing) control.value = String(tidy(state.picture.settings[name]));
+    const applied = state.picture && String(tidy(state.picture.settings[name]));
+    if (applied && applied !== control.value && !typing) control.value = applied;
   });
 }
 
@@ -52,6 +53,6 @@ export function startSettings(description) {
     const { storedCase } = state.source;
     fieldset("settings").disabled = storedCase !== "";
     byId("case-note").hidden = storedCase === "";
-    byId("case-name").textContent = storedCase;
+    showText(byId("case-name"), storedCase);
   });
 }
