@@ -33,7 +33,7 @@ startLink();
 startAppearance();
 
 Promise.all([
-  followLink().then((followed) => followed || openExample("hexagon.pgon")),
+  followLink(location.href).then((followed) => followed || openExample("hexagon.pgon")),
   startLibrary(),
   startMistakes(),
   getJson("openapi.json").then((description) => {

@@ -1,13 +1,23 @@
-// A message that passes.
+// A message over the page. It stays until the user does something else.
 
 import { byId } from "./dom.js";
 
+const BRIEF_MS = 2500;
+
 let timer = 0;
+
+const dismiss = () => byId("toast").replaceChildren();
 
 /** @param {string} message */
 export function toast(message) {
-  const element = byId("toast");
-  element.textContent = message;
   clearTimeout(timer);
-  timer = window.setTimeout(() => element.replaceChildren(), 2000 + 50 * message.length);
+  byId("toast").textContent = message;
+  for (const type of ["pointerdown", "keydown"])
+    document.addEventListener(type, dismiss, { once: true });
+}
+
+/** The same for good news, which need not be read. @param {string} message */
+export function briefToast(message) {
+  toast(message);
+  timer = window.setTimeout(dismiss, BRIEF_MS);
 }

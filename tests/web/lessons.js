@@ -48,7 +48,10 @@ await scenario("playing goes through every row, and can be paused", async (app) 
   await eventually(() => seen.evaluate((titles) => [...titles]), ["y = 0", "y = 1", "y = 2", ""]);
   await app.shows("#play", "Play");
 
-  await app.page.locator("#play").dblclick();
+  await app.page.locator("#play").evaluate((/** @type {HTMLElement} */ play) => {
+    play.click();
+    play.click();
+  });
   await app.page.waitForTimeout(900);
   await app.shows("#play, #row-title", "Play y = 0");
 });

@@ -32,9 +32,9 @@ export class Playground {
 
   /** @param {string} url */
   async open(url) {
-    await this.page.goto(url);
     // An address that differs only after its # does not load the page again.
-    if (url.includes("#")) await this.page.reload();
+    if (url.includes("#")) await this.page.goto("about:blank");
+    await this.page.goto(url);
     await eventually(
       () =>
         this.page

@@ -11,7 +11,7 @@ import { scenario, server, stop } from "./browser.js";
  */
 function take(name, colorScheme, arrange) {
   const path = fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));
-  const device = { viewport: { width: 1440, height: 900 }, deviceScaleFactor: 1.5, colorScheme };
+  const device = { viewport: { width: 1440, height: 900 }, deviceScaleFactor: 2, colorScheme };
   /** @param {import("./page.js").Playground} app */
   const run = async (app) => {
     await arrange(app);

@@ -2,7 +2,7 @@
 
 import { button, dialog, html, textarea } from "../dom.js";
 import { bind, shownImage } from "../state.js";
-import { toast } from "../toast.js";
+import { briefToast } from "../toast.js";
 import { curlCommand } from "./curl.js";
 import { currentLink } from "./link.js";
 
@@ -14,7 +14,7 @@ import { currentLink } from "./link.js";
 async function copy(text, done) {
   try {
     await navigator.clipboard.writeText(text);
-    toast(done);
+    briefToast(done);
   } catch {
     textarea("copy-text").value = text;
     dialog("copy-dialog").showModal();

@@ -88,9 +88,9 @@ function restoreChoices(fields) {
   });
 }
 
-/** Opens what the address holds. Returns whether it held a scene. */
-export async function followLink() {
-  const fields = new URLSearchParams(location.hash.slice(1));
+/** Opens what an address holds, and returns whether that was a scene. @param {string} address */
+export async function followLink(address) {
+  const fields = new URLSearchParams(new URL(address).hash.slice(1));
   if (!fields.has("scene") && !fields.has("case")) return false;
   try {
     openScene(await sourceIn(fields));
@@ -116,5 +116,5 @@ export function startLink() {
     clearTimeout(timer);
     timer = window.setTimeout(record, QUIET_MS);
   });
-  window.addEventListener("hashchange", followLink);
+  window.addEventListener("hashchange", ({ newURL }) => followLink(newURL));
 }
