@@ -80,12 +80,15 @@ const Item& ListBuilder::end_item(const ItemStyle& style) {
 }
 
 void ListBuilder::complete_items(std::span<Item> items) {
-  if (items.empty()) return;
-  Describer describer(list_, items[0].kind);
   const Corner* const corners = list_.corners.data();
-  for (Item& item : items)
-    describer.describe(item, {corners + item.first_corner, item.corner_count});
-  add_summary(describer.summary());
+  for (auto item = items.begin(); item != items.end();) {
+    const ItemKind kind = item->kind;
+    Describer describer(list_, kind);
+    for (; item != items.end() && item->kind == kind; ++item) {
+      describer.describe(*item, {corners + item->first_corner, item->corner_count});
+    }
+    add_summary(describer.summary());
+  }
 }
 
 void ListBuilder::add_summary(Describer::Summary summary) {
