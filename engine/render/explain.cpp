@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <map>
-#include <memory>
 
 #include "engine/render/render.h"
-#include "engine/scan/scanner.h"
+#include "engine/render/row_scan.h"
+#include "engine/scan/edge.h"
 
 namespace pgon {
 namespace {
@@ -16,43 +16,27 @@ bool orders_by_depth(const DisplayList& list) {
   return list.visibility != Visibility::painter;
 }
 
-// Asks the scanner itself what an item puts in one pixel.
-class PixelScan final : public SpanTarget {
+// What an item puts in one pixel. A line may pass through it more than once.
+class PixelScan {
  public:
   PixelScan(const DisplayList& list, int x, int y, const Job& job)
-      : list_(list), x_(x), y_(y), scanner_(list, {depth, kChannels}, *this, job) {}
+      : list_(list), x_(x), y_(y), scan_(list, job) {}
 
   std::optional<Fragment> fragment_of(const Item& item) {
-    found_.reset();
-    if (!item.bounds.columns.contains(x_) || !item.bounds.rows.contains(y_)) return {};
-    scanner_.scan({list_, item, {y_, y_ + 1}}, 0);
-    scanner_.flush();
-    if (found_ && !item.shaded) found_->color = item.color;
-    if (found_ && !item.sloped) found_->z = list_.depth_of(list_.corners_of(item)[0].vertex());
-    return found_;
-  }
-
-  void paint(const SpanBatch& batch) override {
-    for (int span = 0; span < batch.size; ++span) {
-      if (x_ < batch.begin[span] || x_ >= batch.end[span]) continue;
-      const auto value = [&](Channel channel) {
-        return batch.start[channel][span] +
-               float(x_ - batch.begin[span]) * batch.step[channel][span];
-      };
-      const auto share = [&](Channel channel, float full) {
-        return std::clamp(value(channel) / value(weight) / full, 0.0F, 1.0F);
-      };
-      const double z = std::lerp(list_.z_min, list_.z_max, value(depth) + 0.5);
-      if (found_ && !(orders_by_depth(list_) && z < found_->z)) continue;
-      found_ = {{share(red, 255), share(green, 255), share(blue, 255), share(alpha, 1)}, z};
+    std::optional<Fragment> found;
+    if (!item.bounds.columns.contains(x_)) return found;
+    for (const ScannedRun& run : scan_.runs_of(item, y_)) {
+      if (!run.columns.contains(x_)) continue;
+      const Fragment fragment = run.fragment_at(x_);
+      if (!found || (orders_by_depth(list_) && fragment.z < found->z)) found = fragment;
     }
+    return found;
   }
 
  private:
   const DisplayList& list_;
   int x_, y_;
-  std::optional<Fragment> found_;
-  Scanner scanner_;
+  RowScan scan_;
 };
 
 bool lies_on(FixedPoint point, FixedPoint a, FixedPoint b) {
@@ -151,7 +135,7 @@ Explanation explain_pixel(const DisplayList& list, int x, int y, Job& job) {
   Explanation explanation{render_pixel(list, x, y, job)};
   const Job::Timer timer(job, Stage::raster);
   const Probe probe(list, 0, job);
-  const auto scan = std::make_unique<PixelScan>(list, x, y, job);
+  PixelScan scan(list, x, y, job);
   const auto holds_pixel = [&](const Box& box) {
     return box.columns.contains(x) && box.rows.contains(y);
   };
@@ -165,7 +149,7 @@ Explanation explain_pixel(const DisplayList& list, int x, int y, Job& job) {
     const bool touches =
         low.x <= sample.x && sample.x <= high.x && low.y <= sample.y && sample.y <= high.y;
     if (list.items.size() > kFewItems && !touches && !holds_pixel(item.bounds)) continue;
-    Finding& finding = explanation.findings.emplace_back(examine(list, item, sample, *scan));
+    Finding& finding = explanation.findings.emplace_back(examine(list, item, sample, scan));
     finding.face = face;
     job.reserve(std::int64_t(2 * sizeof(Finding) + 256 * (finding.crossings.size() + 1)));
   }
