@@ -95,6 +95,16 @@ TEST(Diagnosis, NamesAMistakeThatShowsInTwoPixels) {
   EXPECT_TRUE(names(verdict, "exclusive-left"));
 }
 
+TEST(Diagnosis, NamesAPairOfWhichNeitherHelpsAlone) {
+  const Scene scene = scene_of("4 1 0 0\n0 0\n50 0\n50 40\n0 45\n3 0 1 0\n3 4\n20 6\n9 15\n");
+  for (const auto& [first, second] :
+       {std::pair("flipped-y", "only-last-polygon"), {"wrong-background", "blank"}}) {
+    const Verdict verdict =
+        judge_picture(scene, draw_with_bugs(scene, Style::stepping, {{first, 0}, {second, 0}}));
+    EXPECT_TRUE(names(verdict, first) && names(verdict, second)) << first;
+  }
+}
+
 TEST(Diagnosis, WeighsSeveralCasesTogether) {
   const Scene first = scene_of(kRedTriangle);
   const Scene second = scene_of("3\n3.5 2.2\n20.1 7.3\n8.4 18.6\n");

@@ -36,7 +36,7 @@ Bytes gap(Bytes a, Bytes b) {
   return (a > b ? a : b) - (a < b ? a : b);
 }
 
-Bytes paeth(Bytes left, Bytes above, Bytes corner) {
+[[gnu::always_inline]] inline Bytes paeth(Bytes left, Bytes above, Bytes corner) {
   const Bytes to_left = gap(above, corner);
   const Bytes to_above = gap(left, corner);
   // If both lie on one side of the corner, the corner is the farthest of the three.

@@ -14,7 +14,7 @@ constexpr double kEnough = 0.8;
 // Each of its mistakes removes this share of what the others leave.
 constexpr double kEachEnough = 2.0 / 3;
 // Leaving things out fits many pictures roughly, so it must fit this well.
-constexpr double kEnoughForOmission = 0.98;
+constexpr double kEnoughForOmission = 0.995;
 constexpr std::size_t kMostCandidates = 12;
 
 // Limits in the unit of Model::effort: for one comparison in the search, for all the comparisons of
@@ -22,6 +22,8 @@ constexpr std::size_t kMostCandidates = 12;
 constexpr double kSearchEffort = 4e6;
 constexpr double kWholeEffort = 1.5e9;
 constexpr double kHopelessEffort = 1e8;
+// In a larger scene than this, a search that makes no headway is soon given up.
+constexpr double kPatientEffort = 3e7;
 // Rows come in runs that are long enough to show a rule about ties.
 constexpr int kRun = 4;
 constexpr int kFewestRuns = 4;
@@ -41,8 +43,8 @@ Search::Scope scope_for(const Model& model, std::span<const Spot> spots) {
   const double row_effort = model.effort() / model.height();
   const int runs = int(std::clamp<double>(kSearchEffort / row_effort / kRun, kFewestRuns, 1 << 20));
   const bool hopeless = row_effort * runs * kRun > kHopelessEffort;
-  const bool costly = row_effort * runs * kRun > 1.5 * kSearchEffort;
-  Search::Scope scope{{}, 16, hopeless || costly ? 4 : 8, hopeless};
+  const int steps = hopeless ? 3 : 8;
+  Search::Scope scope{{}, 16, steps, model.effort() > kPatientEffort ? 2 : steps, hopeless};
   if (runs * kRun >= model.height()) {
     scope.rows = all_rows(model);
     return scope;

@@ -74,12 +74,23 @@ std::vector<Variant> Search::ranking() const {
 
 void Search::run(std::span<const Variant> roots) {
   for (const Variant& root : roots) extend(root);
+  const std::int64_t much_nearer = tally(roots[0]).wrong() * 2 / 3;
   while (fewest_wrong_ > 0 && std::ssize(extended_) < scope_.steps) {
+    if (fewest_wrong_ > much_nearer && std::ssize(extended_) >= scope_.patience) return;
     const std::vector<Variant> ranked = ranking();
     const auto next = std::ranges::find_if(
         ranked, [&](const Variant& variant) { return !extended_.contains(variant); });
-    if (next == ranked.end()) return;
+    if (next == ranked.end()) break;
     extend(*next);
+  }
+  if (scope_.patience < scope_.steps) return;
+  // Where a second mistake leaves out much, these bring the picture no nearer by themselves.
+  for (const std::string_view name :
+       {"flipped-y:picture", "flipped-x:picture", "transposed:picture", "wrong-background:color",
+        "wrong-background:alpha"}) {
+    const Variant root = roots[0].with(mistake_named(name));
+    if (fewest_wrong_ == 0) return;
+    if (count_mistakes(root) < kMaxMistakes && trial_.admits(Switches(root))) extend(root);
   }
 }
 

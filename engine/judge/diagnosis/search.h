@@ -20,7 +20,8 @@ class Search {
   struct Scope {
     std::vector<int> rows;  // ascending
     int sketch_rows;
-    int steps;  // how many variants may be extended
+    int steps;     // how many variants may be extended
+    int patience;  // and how many, if none comes much nearer than the first
     bool pictures_only;
   };
 

@@ -125,12 +125,19 @@ class TextbookDrawing final : public Drawing {
   Ramp true_ramp_of(const Run& run, bool stepped) const {
     if (const ScannedRun* const scanned = run.paint->scanned)
       return {scanned->first, scanned->past};
-    const auto along = [&](const Edge& edge) {
+    const auto along = [&](const Crossing& crossing) {
+      const Edge& edge = *crossing.edge;
       const Fixed travel = sample_y_ - (stepped ? edge.start_y : edge.top.at.y);
-      const double t = fraction(double(travel), 0, double(edge.bottom.at.y - edge.top.at.y));
+      const Fixed rise = edge.bottom.at.y - edge.top.at.y;
+      const Fixed dx = edge.bottom.at.x - edge.top.at.x;
+      // A shallow line is drawn column by column.
+      const double t =
+          switches_.draws_lines() && std::abs(dx) > rise
+              ? fraction(double(crossing.doubled_x - 2 * edge.top.at.x), 0, double(2 * dx))
+              : fraction(double(travel), 0, double(rise));
       return varying_of(*run.paint, edge.top).toward(varying_of(*run.paint, edge.bottom), t);
     };
-    return {along(*run.left.crossing.edge), along(*run.right.crossing.edge)};
+    return {along(run.left.crossing), along(run.right.crossing)};
   }
 
   Ramp ramp_of(const Run& run, bool stepped = false) const {
