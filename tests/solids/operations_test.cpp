@@ -127,12 +127,20 @@ TEST(Trace, FindsAFaceByItsOwnNumberWhenOthersAreCulled) {
 // A ray caster's picture: right if `mistake` is empty, else with that mistake of the catalogue.
 std::string cast_picture(const Shot& shot, std::string_view mistake) {
   const auto& [dice, model, view] = shot;
+  const auto distance_of = [&](int vertex) {
+    return inner(shot.model.vertices[vertex] - shot.view.eye,
+                 unit(shot.view.target - shot.view.eye));
+  };
   std::string ppm = fmt::format("P6 {} {} 255\n", view.width, view.height);
   for (int pixel = 0; pixel < view.width * view.height; ++pixel) {
     const auto [y, x] = std::div(pixel, view.width);
     std::vector<Hit> hits = cast(model, view, x, y);
     if (mistake == "depth-reversed") std::ranges::reverse(hits);
     if (mistake == "depth-ignored") std::ranges::sort(hits, std::greater(), &Hit::face);
+    if (mistake == "depth-constant") {
+      std::ranges::sort(hits, {},
+                        [&](const Hit& hit) { return distance_of(shot.model.faces[hit.face][0]); });
+    }
     if (mistake == "depth-cleared-to-zero") {
       const double middle = 2 * view.near * view.far / (view.near + view.far);
       std::erase_if(hits, [&](const Hit& hit) { return hit.distance >= middle; });
@@ -140,8 +148,8 @@ std::string cast_picture(const Shot& shot, std::string_view mistake) {
     Triple color{};
     for (int i = 0; i < 3 && !hits.empty(); ++i) {
       const int vertex = model.faces[hits[0].face][i];
-      const double w = inner(model.vertices[vertex] - view.eye, unit(view.target - view.eye));
-      const double scale = mistake == "affine-interpolation" ? w / hits[0].distance : 1;
+      const double scale =
+          mistake == "affine-interpolation" ? distance_of(vertex) / hits[0].distance : 1;
       color = color + scale * hits[0].weights[i] * model.colors[vertex];
     }
     for (const double channel : color) ppm += char(std::lround(255 * channel));
@@ -160,8 +168,8 @@ TEST(Diff, PassesARayCasterUnderEveryMethod) {
 }
 
 TEST(Diff, NamesTheDepthMistakesThroughACamera) {
-  for (const char* mistake :
-       {"depth-reversed", "depth-ignored", "depth-cleared-to-zero", "affine-interpolation"}) {
+  for (const char* mistake : {"depth-reversed", "depth-ignored", "depth-constant",
+                              "depth-cleared-to-zero", "affine-interpolation"}) {
     for (int seed = 0; seed < 6; ++seed) {
       Shot shot(seed, 12);
       shot.view = {.eye = {1, 1, 4}, .near = 2, .far = 50, .width = 64, .height = 64};
