@@ -28,7 +28,7 @@ bool is_name(std::string_view name) {
 }
 
 // Every part of every path goes through here, which keeps it inside the store.
-const std::string& checked_name(const std::string& name) {
+std::string checked_name(std::string name) {
   if (!is_name(name)) {
     reject(
         "{} cannot be a name: it must be 1 to {} bytes without a slash, a control character, a "
@@ -65,10 +65,8 @@ const CasePaths& find_case(const SuiteIndex& index, const std::string& name, Acc
   check_visible(index.config, name, access);
   const auto found = std::ranges::find(index.cases, name, &CasePaths::name);
   if (found != index.cases.end()) return *found;
-  std::vector<std::string_view> names;
-  for (const CasePaths& entry : index.cases) names.push_back(entry.name);
   try {
-    reject_unknown("case", name, names);
+    reject_unknown("case", name, index.names());
   } catch (Error& error) {
     error.fault = Fault::not_found;
     throw;

@@ -41,11 +41,9 @@ std::map<std::string, std::string> files_by_case(const fs::path& suite, std::str
 
 // A misspelt name would leave a case visible, or judged against the wrong thing.
 std::vector<std::string> check_names(const SuiteIndex& index) {
-  std::vector<std::string_view> names;
-  for (const CasePaths& entry : index.cases) names.push_back(entry.name);
   const auto reject_name = [&](const std::string& name, std::string_view file) {
     try {
-      reject_unknown("case", name, names);
+      reject_unknown("case", name, index.names());
     } catch (const Error& error) {
       reject_at(fs::path(index.path) / file, error.what());
     }
@@ -72,6 +70,12 @@ std::string case_name(std::string_view file_name) {
 bool is_case_file(std::string_view file_name) {
   return !file_name.empty() && !file_name.starts_with('.') && !file_name.ends_with('~') &&
          file_name != "Thumbs.db" && file_name != "desktop.ini";
+}
+
+std::vector<std::string_view> SuiteIndex::names() const {
+  std::vector<std::string_view> result(cases.size());
+  std::ranges::transform(cases, result.begin(), &CasePaths::name);
+  return result;
 }
 
 SuiteConfig read_suite_config(const std::string& path) {

@@ -39,6 +39,8 @@ struct SuiteIndex {
   SuiteConfig config;
   std::vector<CasePaths> cases;      // by name
   std::vector<std::string> orphans;  // in expected/, and of no case
+
+  std::vector<std::string_view> names() const;
 };
 
 SuiteConfig read_suite_config(const std::string& path);

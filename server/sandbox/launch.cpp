@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <csignal>
 #include <cstring>
@@ -126,9 +127,9 @@ const char* prepare_command(const Launch& what, rlim_t tasks) {
 
 pid_t launch(const Launch& what, const Confinement& confinement) {
   const std::array<const char*, 4> arguments{"sh", "-c", what.command.c_str(), nullptr};
-  std::vector<const char*> environment;
-  for (const std::string& entry : what.environment) environment.push_back(entry.c_str());
-  environment.push_back(nullptr);
+  std::vector<const char*> environment(what.environment.size() + 1, nullptr);
+  std::ranges::transform(what.environment, environment.begin(),
+                         [](const std::string& entry) { return entry.c_str(); });
 
   rlim_t tasks = what.limits.processes + 1;
   Child child{confinement, [&] { return prepare_command(what, tasks); },

@@ -65,9 +65,8 @@ class Sandbox final : public Runner {
   explicit Sandbox(const SandboxOptions& options) : scratch_(temporary_folder(options.confined)) {
     become_supervisor();
     allow_many_descriptors();
-    std::vector<std::string> secrets;
-    for (const std::string& path : options.secrets)
-      secrets.push_back(fs::weakly_canonical(fs::absolute(path)));
+    std::vector<std::string> secrets = options.secrets;
+    for (std::string& path : secrets) path = fs::weakly_canonical(fs::absolute(path));
     hidden_.insert(secrets.begin(), secrets.end());
     hidden_.insert(scratch_.path());
     hidden_.insert(own_program());  // it would draw the answer

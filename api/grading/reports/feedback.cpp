@@ -22,7 +22,8 @@ std::string case_line(const CaseResult& result, Audience audience) {
 // The commonest first, as "flipped-y (12 cases), ...".
 std::string ranked_counts(const std::map<std::string_view, int>& counts) {
   std::vector<std::pair<std::string_view, int>> ranked(counts.begin(), counts.end());
-  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.second; });
+  std::ranges::sort(ranked, {},
+                    [](const auto& entry) { return std::pair(-entry.second, entry.first); });
   ranked.resize(std::min(ranked.size(), kMostCauses));
   std::string text;
   for (const auto& [name, count] : ranked) {
