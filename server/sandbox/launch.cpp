@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <linux/seccomp.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -33,7 +34,28 @@ constexpr rlim_t kOpenFiles = 1024;
 // fork in another before the supervisor ends it.
 constexpr int kSharedHeadroom = 2048;
 
+#ifdef PGON_SANITIZED
+constexpr int kMemorySharing = 0;  // a sanitizer takes every clone for a fork
+#else
+constexpr int kMemorySharing = CLONE_VM;
+#endif
+
 std::shared_mutex launching;
+
+// What a child tells the thread that started it.
+struct Findings {
+  const char* failed_step = nullptr;
+  int error = 0;
+  std::optional<std::size_t> readable;
+};
+
+// In a page that the thread's children share even if they share no other.
+Findings& blank_findings() {
+  thread_local void* const page =
+      mmap(nullptr, sizeof(Findings), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (page == MAP_FAILED) throw std::bad_alloc();
+  return *new (page) Findings;
+}
 
 // A child that borrows our memory while the calling thread waits, as after vfork, which costs the
 // same however large we are. It must not allocate, and it changes ids by bare system calls, since
@@ -43,8 +65,7 @@ struct Child {
   // Each returns the step that failed, or null.
   std::function<const char*()> prepare;
   std::function<const char*()> finish;
-  const char* failed_step = nullptr;
-  int error = 0;
+  Findings& findings = blank_findings();
 };
 
 const char* confine(const Confinement& confinement) {
@@ -71,9 +92,9 @@ int child_main(void* argument) {
   const char* failed = child.prepare();
   if (failed == nullptr) failed = confine(child.confinement);
   if (failed == nullptr) failed = child.finish();
-  child.failed_step = failed;
-  child.error = errno;
-  _exit(0);
+  child.findings.failed_step = failed;
+  child.findings.error = errno;
+  return 0;
 }
 
 // Returns once the child has run a program or ended; -1 if the kernel refuses `flags`.
@@ -81,12 +102,12 @@ pid_t start(Child& child, int flags) {
   Buffer<char> stack(kChildStack);
   const std::shared_lock lock(launching);
   const pid_t pid = clone(child_main, stack.data() + stack.size(),
-                          CLONE_VM | CLONE_VFORK | SIGCHLD | flags, &child);
+                          kMemorySharing | CLONE_VFORK | SIGCHLD | flags, &child);
   if (pid < 0 && flags == 0) fail_system("start", "a process");
-  if (child.failed_step != nullptr) {
+  if (child.findings.failed_step != nullptr) {
     waitpid(pid, nullptr, 0);
-    fail(Fault::internal, "the sandbox cannot {}: {}", child.failed_step,
-         std::strerror(child.error));
+    fail(Fault::internal, "the sandbox cannot {}: {}", child.findings.failed_step,
+         std::strerror(child.findings.error));
   }
   return pid;
 }
@@ -152,9 +173,9 @@ pid_t launch(const Launch& what, const Confinement& confinement) {
 
 std::optional<std::size_t> first_readable(std::span<const std::string> paths,
                                           const Confinement& confinement) {
-  std::optional<std::size_t> found;
   Child child{confinement, []() -> const char* { return nullptr; },
               [&]() -> const char* {
+                std::optional<std::size_t>& found = child.findings.readable;
                 for (std::size_t i = 0; i < paths.size() && !found; ++i) {
                   if (open(paths[i].c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW) >= 0) found = i;
                 }
@@ -164,7 +185,7 @@ std::optional<std::size_t> first_readable(std::span<const std::string> paths,
   if (waitpid(start(child, 0), &status, 0) < 0 || status != 0) {
     fail(Fault::internal, "the sandbox's probe was killed");
   }
-  return found;
+  return child.findings.readable;
 }
 
 void await_launches() {
