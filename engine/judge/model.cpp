@@ -10,7 +10,7 @@ namespace pgon {
 namespace {
 
 // Polygons that keep all earlier vertices grow with the square of the scene.
-constexpr double kMaxStaleCorners = 200'000;
+constexpr double kMaxStaleCrossings = 5e6;
 
 }  // namespace
 
@@ -89,11 +89,12 @@ double Model::effort() const {
   for (const Item& item : list_->items) {
     effort += 40.0 * item.corner_count;
     if (item.bounds.empty()) continue;
+    const double per_crossing = item.shaded || uses_depth() ? 120 : 50;
     const double per_pixel = list_->translucent ? 12 : item.shaded || uses_depth() ? 3 : 0.1;
     effort += per_pixel * item.bounds.columns.size() * item.bounds.rows.size();
     list_->for_each_edge(item, [&](std::uint32_t from, std::uint32_t to) {
       const Fixed rise = std::abs(list_->vertices[from].y - list_->vertices[to].y);
-      effort += 50 * std::min<double>(double(rise) / kGrid, item.bounds.rows.size());
+      effort += per_crossing * std::min<double>(double(rise) / kGrid, item.bounds.rows.size());
     });
   }
   return effort;
@@ -120,7 +121,8 @@ bool Model::is_worth_trying(const Switches& switches) const {
   if (switches.edges.sample) return (*switches.edges.sample == Sample::center) == !sampling.offset;
   if (switches.edges.default_ties) return sampling.x_tie != 0 || sampling.y_tie != 0;
   if (shapes.rebuild == ShapeSwitches::Rebuild::stale) {
-    return double(list_->items.size()) * double(list_->corners.size()) <= kMaxStaleCorners;
+    return double(list_->items.size()) * double(list_->corners.size()) * height_ <=
+           kMaxStaleCrossings;
   }
   return true;
 }

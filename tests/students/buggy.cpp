@@ -308,6 +308,7 @@ Image draw_like_turbo_c(const Scene& scene) {
   FrameBuffer frame(scene);
   for (const Polygon<float>& polygon : read_polygons<float>(scene)) {
     std::vector<std::array<int, 2>> a;
+    a.reserve(polygon.vertices.size() + 1);
     for (const Vertex<float>& vertex : polygon.vertices)
       a.push_back({int(vertex.x), int(vertex.y)});
     a.push_back(a[0]);

@@ -46,9 +46,9 @@ void fill_row(FrameBuffer& frame, const Polygon<float>& polygon, int y, std::vec
 
 // `walk(top, bottom, emit)` calls `emit(y, point)` for each row of an edge.
 template <class Walk>
-Image scan(const Scene& scene, std::vector<Polygon<float>> polygons, float bias, const Walk& walk) {
+Image scan(const Scene& scene, float bias, const Walk& walk) {
   FrameBuffer frame(scene);
-  for (const Polygon<float>& polygon : polygons) {
+  for (const Polygon<float>& polygon : read_polygons<float>(scene)) {
     std::vector<std::vector<Hit>> rows(frame.height);
     for_each_edge(polygon, [&](const Point& top, const Point& bottom, int winding) {
       walk(top, bottom, [&](int y, const Point& at) {
@@ -61,42 +61,38 @@ Image scan(const Scene& scene, std::vector<Polygon<float>> polygons, float bias,
 }
 
 Image float_stepping(const Scene& scene) {
-  return scan(scene, read_polygons<float>(scene), 0,
-              [](const Point& top, const Point& bottom, const auto& emit) {
-                const Point step = top.rate(bottom, bottom.y - top.y);
-                int y = int(std::ceil(top.y));
-                for (Point at = top.plus(step, float(y) - top.y); float(y) < bottom.y;
-                     at = at.plus(step, 1))
-                  emit(y++, at);
-              });
+  return scan(scene, 0, [](const Point& top, const Point& bottom, const auto& emit) {
+    const Point step = top.rate(bottom, bottom.y - top.y);
+    int y = int(std::ceil(top.y));
+    for (Point at = top.plus(step, float(y) - top.y); float(y) < bottom.y; at = at.plus(step, 1))
+      emit(y++, at);
+  });
 }
 
 // x steps in 16.16.
 Image fixed_point(const Scene& scene) {
-  return scan(scene, read_polygons<float>(scene), 0.5,
-              [](const Point& top, const Point& bottom, const auto& emit) {
-                const auto fixed = [](float value) { return std::llround(double(value) * 65536); };
-                const long long rise = fixed(bottom.y) - fixed(top.y);
-                if (rise == 0) return;
-                const long long run = fixed(bottom.x) - fixed(top.x);
-                const long long step = run * 65536 / rise;
-                long long y = (fixed(top.y) + 65535) >> 16;
-                for (long long x = fixed(top.x) + (y * 65536 - fixed(top.y)) * run / rise;
-                     y * 65536 < fixed(bottom.y); x += step, ++y) {
-                  Point at = top.mix(bottom, (float(y) - top.y) / (bottom.y - top.y));
-                  at.x = float(x) / 65536;
-                  emit(int(y), at);
-                }
-              });
+  return scan(scene, 0.5, [](const Point& top, const Point& bottom, const auto& emit) {
+    const auto fixed = [](float value) { return std::llround(double(value) * 65536); };
+    const long long rise = fixed(bottom.y) - fixed(top.y);
+    if (rise == 0) return;
+    const long long run = fixed(bottom.x) - fixed(top.x);
+    const long long step = run * 65536 / rise;
+    long long y = (fixed(top.y) + 65535) >> 16;
+    for (long long x = fixed(top.x) + (y * 65536 - fixed(top.y)) * run / rise;
+         y * 65536 < fixed(bottom.y); x += step, ++y) {
+      Point at = top.mix(bottom, (float(y) - top.y) / (bottom.y - top.y));
+      at.x = float(x) / 65536;
+      emit(int(y), at);
+    }
+  });
 }
 
 Image interpolation(const Scene& scene) {
-  return scan(scene, read_polygons<float>(scene), 0.5,
-              [](const Point& top, const Point& bottom, const auto& emit) {
-                for (int y = int(std::ceil(top.y)); float(y) < bottom.y; ++y) {
-                  emit(y, top.mix(bottom, (float(y) - top.y) / (bottom.y - top.y)));
-                }
-              });
+  return scan(scene, 0.5, [](const Point& top, const Point& bottom, const auto& emit) {
+    for (int y = int(std::ceil(top.y)); float(y) < bottom.y; ++y) {
+      emit(y, top.mix(bottom, (float(y) - top.y) / (bottom.y - top.y)));
+    }
+  });
 }
 
 // Visits each pixel of each polygon's box. `has_passed(top, bottom, x, y)` says whether the sample

@@ -72,13 +72,35 @@ class ExactDrawing final : public Drawing {
       }
       section_.cut(list_, item, sides_, sample_y_);
       margins_cut_ = false;
+      const DepthLine depth = asked.size() > 2 ? depth_line(columns[asked.begin]) : DepthLine{};
       for (int i = asked.begin; i < asked.end; ++i) {
+        if (depth.at(columns[i]) > evidence[i].hidden_from && !evidence[i].doubts_next_layer())
+          continue;
         if (paints(i)) add_layer(index, sample(columns[i]), evidence[i]);
       }
     }
   }
 
  private:
+  // A quick bound on a shape's depth along the row: whatever it is behind hides the shape.
+  struct DepthLine {
+    int first_column = 0;
+    double first = -std::numeric_limits<double>::infinity();
+    double step = 0;
+
+    double at(int x) const { return first + (x - first_column) * step; }
+  };
+
+  // Of the section at hand. Only one span gives a line.
+  DepthLine depth_line(int x) const {
+    const std::span<const Crossing> ends = section_.crossings();
+    if (!model_.uses_depth() || ends.size() != 2 || ends[1].doubled_x - ends[0].doubled_x < kGrid)
+      return {};
+    const double here = section_.fragment_between(ends[0], ends[1], sample(x).x).z;
+    const double next = section_.fragment_between(ends[0], ends[1], sample(x + 1).x).z;
+    return {x, here - 2 * model_.depth_margin(), next - here};
+  }
+
   FixedPoint sample(int x) const { return list_.sampling.sample(x, y_); }
 
   // From the front where that is known, so that hidden layers are never worked out.

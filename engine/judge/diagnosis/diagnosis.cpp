@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine/judge/diagnosis/search.h"
+#include "engine/judge/diagnosis/sketch.h"
 
 namespace pgon {
 namespace {
@@ -17,11 +18,13 @@ constexpr double kEachEnough = 2.0 / 3;
 constexpr double kEnoughForOmission = 0.995;
 constexpr std::size_t kMostCandidates = 12;
 
-// Limits in the unit of Model::effort: for one comparison in the search, for all the comparisons of
-// whole pictures, and for the least that a search with the textbook rasterizer could take.
+// Limits in the unit of Model::effort: for one sketch, for one comparison in the search, for all
+// the comparisons of whole pictures, and for the least that a search with the textbook rasterizer
+// could take.
+constexpr double kSketchEffort = 1e6;
 constexpr double kSearchEffort = 4e6;
 constexpr double kWholeEffort = 1.5e9;
-constexpr double kHopelessEffort = 1e8;
+constexpr double kHopelessEffort = 3e7;
 // In a larger scene than this, a search that makes no headway is soon given up.
 constexpr double kPatientEffort = 3e7;
 // Rows come in runs that are long enough to show a rule about ties.
@@ -44,7 +47,11 @@ Search::Scope scope_for(const Model& model, std::span<const Spot> spots) {
   const int runs = int(std::clamp<double>(kSearchEffort / row_effort / kRun, kFewestRuns, 1 << 20));
   const bool hopeless = row_effort * runs * kRun > kHopelessEffort;
   const int steps = hopeless ? 3 : 8;
-  Search::Scope scope{{}, 16, steps, model.effort() > kPatientEffort ? 2 : steps, hopeless};
+  const double sketched_row =
+      row_effort * std::min(1.0, double(Sketch::kWindowWidth) / model.width());
+  const int sketch_rows = int(std::clamp(kSketchEffort / sketched_row, 4.0, 16.0));
+  Search::Scope scope{
+      {}, sketch_rows, steps, model.effort() > kPatientEffort ? 2 : steps, hopeless};
   if (runs * kRun >= model.height()) {
     scope.rows = all_rows(model);
     return scope;

@@ -94,11 +94,18 @@ void Search::run(std::span<const Variant> roots) {
   }
 }
 
+// A verdict without a diagnosis is worth more than a job that passes its time limit.
+bool Search::is_late() const {
+  const std::chrono::duration<double> spent = Job::Clock::now() - start_;
+  return spent.count() > trial_.job().limits().seconds / 4;
+}
+
 void Search::extend(const Variant& variant) {
-  if (!extended_.insert(variant).second) return;
+  if (!extended_.insert(variant).second || is_late()) return;
   const std::int64_t wrong = tally(variant).wrong();
   if (wrong == 0) return;
   for (const Variant& finalist : finalists(variant)) {
+    if (is_late()) return;
     // Once a picture fits, only those that fit too are of interest.
     tally(finalist, fewest_wrong_ == 0 ? 0 : wrong + wrong / 2);
   }
@@ -122,6 +129,7 @@ std::vector<Variant> Search::finalists(const Variant& parent) {
     if (change.blank && own.backdrop != Backdrop::right) child = parent.with(move);
     if (child == parent || count_mistakes(child) > kMaxMistakes) continue;
     trial_.job().check();
+    if (is_late()) break;
     const int cost = sketch.cost(Switches(child), bound);
     if (cost > bound || cost == sketch.parent_cost()) continue;
     const auto place = std::ranges::upper_bound(ranked, cost, {}, &std::pair<int, Variant>::first);

@@ -6,7 +6,6 @@
 namespace pgon {
 namespace {
 
-constexpr int kWindowWidth = 160;
 constexpr int kWindowRows = 2;
 
 // Wrong coverage costs more than a wrong colour, and a near colour less than a far one, so that

@@ -12,6 +12,8 @@ namespace pgon {
 // It only ranks candidates; a Trial decides.
 class Sketch {
  public:
+  static constexpr int kWindowWidth = 160;
+
   // The windows lie around some of the `spots`, where the program `parent` is wrong, and hold about
   // `rows` rows in all.
   Sketch(Trial& trial, const Switches& parent, std::span<const Spot> spots, int rows);

@@ -52,6 +52,7 @@ class TextbookDrawing final : public Drawing {
         switches_(switches),
         background_(background),
         by_depth_(model.uses_depth() && !switches.paint.ignore_depth),
+        depth_margin_(model.depth_margin()),
         canvas_(region.columns()),
         table_(model, switches_, region, job),
         finder_(table_, switches_.spans),
@@ -95,9 +96,12 @@ class TextbookDrawing final : public Drawing {
     for (std::size_t step = 0; step < runs_.size(); ++step) {
       const std::size_t index = by_depth_ ? step : runs_.size() - 1 - step;
       const Interval possible = runs_[index].possible_columns();
-      for (auto x = std::ranges::lower_bound(columns, possible.begin);
-           x != columns.end() && *x < possible.end; ++x) {
-        if (paints(runs_[index], *x)) add_layer(index, *x, evidence[x - columns.begin()]);
+      auto x = std::ranges::lower_bound(columns, possible.begin);
+      if (x == columns.end() || *x >= possible.end) continue;
+      const Run& run = runs_[index];
+      const Ramp ramp = run.paint->shaded || by_depth_ ? ramp_of(run) : Ramp{};
+      for (; x != columns.end() && *x < possible.end; ++x) {
+        if (paints(run, *x)) add_layer(index, ramp, *x, evidence[x - columns.begin()]);
       }
     }
     if (farthest() == kFarAway) return;
@@ -235,7 +239,7 @@ class TextbookDrawing final : public Drawing {
     for (const double t : {low, high}) layer.include_color(ramp.at(t).color);
   }
 
-  void add_layer(std::size_t index, int x, Evidence& evidence) const {
+  void add_layer(std::size_t index, const Ramp& own, int x, Evidence& evidence) const {
     const Run& run = runs_[index];
     const Paint& paint = *run.paint;
     PixelLayer layer{PixelLayer::Rule::positive, 0};
@@ -254,13 +258,17 @@ class TextbookDrawing final : public Drawing {
     if (!paint.shaded) layer.include_color(paint.color);
     if (paint.shaded || by_depth_) {
       const auto [low, high] = fractions_at(run, x);
+      const bool hidden =
+          by_depth_ && !switches_.strays() &&
+          std::min(own.depth_at(low), own.depth_at(high)) > evidence.hidden_from + depth_margin_;
+      if (hidden && !evidence.doubts_next_layer()) return;
       const auto include = [&](const Ramp& ramp) {
         for (const Fragment& fragment : {ramp.at(low), ramp.at(high)}) {
           if (paint.shaded) layer.include_color(fragment.color);
           if (by_depth_) layer.include_depth(fragment.z);
         }
       };
-      include(ramp_of(run));
+      include(own);
       if (switches_.paint.left_color && paint.shaded) include_first_pixel(run, layer);
       if (switches_.strays()) include(ramp_of(run, true));
     }
@@ -271,6 +279,7 @@ class TextbookDrawing final : public Drawing {
   Switches switches_;
   Color background_;
   bool by_depth_;
+  double depth_margin_;
   Interval canvas_;
   EdgeTable table_;
   SpanFinder finder_;
