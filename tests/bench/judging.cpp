@@ -33,7 +33,7 @@ void list_errors(const test::Survey& survey) {
 
 std::string percent(double share, double target) {
   const std::string mark = at_least(share, target);
-  return fmt::format("{:.1f}%{}", 100 * share,
+  return fmt::format("{:.2f}%{}", 100 * share,
                      share < target ? mark.substr(mark.find(' ')) : std::string());
 }
 

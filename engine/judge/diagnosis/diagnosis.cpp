@@ -16,6 +16,8 @@ constexpr double kEnough = 0.8;
 constexpr double kEachEnough = 2.0 / 3;
 // Leaving things out fits many pictures roughly, so it must fit this well.
 constexpr double kEnoughForOmission = 0.995;
+// So does one of the many shifts, for a shape that has moved in some other way.
+constexpr double kEnoughForShift = 0.95;
 constexpr std::size_t kMostCandidates = 12;
 
 // Limits in the unit of Model::effort: for one sketch, for one comparison in the search, for all
@@ -36,7 +38,9 @@ constexpr int kFewestRuns = 4;
 double share_needed(const Hypothesis& explanation) {
   double needed = 1 - (1 - kEnough) / double(1 << (explanation.parts.size() - 1));
   for (const Hypothesis::Part& part : explanation.parts) {
-    if (Switches(Variant(part.mistake)).omits()) needed = std::max(needed, kEnoughForOmission);
+    const Switches change{Variant(part.mistake)};
+    if (change.omits()) needed = std::max(needed, kEnoughForOmission);
+    if (change.shifts()) needed = std::max(needed, kEnoughForShift);
   }
   return needed;
 }
