@@ -23,7 +23,10 @@ if [[ ${PGON_CCACHE-} ]]; then
   build+=(--bind "$PGON_CCACHE" /ccache env CMAKE_CXX_COMPILER_LAUNCHER=ccache)
 fi
 # In this order, each command has only the packages that it installs itself or that `build` does.
-"${build[@]}" sh -ec 'cd /src; ./run build; ./run package; ./run test'
+"${build[@]}" sh -ec 'cd /src; ./run build; ./run package'
+# A failing test still leaves the installs worth trying.
+status=0
+"${build[@]}" /src/run test || status=$?
 mv "$work/clone/src/build/packages" "$work/packages"
 use_after "$work/clone" 'cmake --install /src/build >/dev/null; rm -r /src'
 
@@ -34,4 +37,5 @@ use_after "$work/deb" \
 # The tarball is for other systems, so it goes to the other release.
 copy_root "$([[ $suite == trixie ]] && echo bookworm || echo trixie)" "$work/tarball"
 use_after "$work/tarball" 'tar -xf /packages/*.tar.gz -C /opt; ln -s /opt/pgon-*/pgon /usr/local/bin'
+((status == 0)) || { echo "installs: tests failed on $suite" >&2; exit 1; }
 echo "installs: $suite passed"
