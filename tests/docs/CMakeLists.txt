@@ -1,0 +1,2 @@
+pgon_test(docs_test)
+add_dependencies(docs_test pgon)
