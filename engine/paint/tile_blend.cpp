@@ -122,7 +122,6 @@ class DeepTile {
   }
 
   void blend(Pixel* pixels) {
-    constexpr double kHidden = 0x1p-12;
     while (!heap_.empty() && std::ranges::max(through_) > kHidden) {
       take_group();
       group_.size() <= kMaxPairedLayers ? add_by_pairs() : add_by_pixels();
@@ -135,12 +134,22 @@ class DeepTile {
   }
 
  private:
+  // What lets less through hides all behind it, to within a sixteenth of a level.
+  static constexpr double kHidden = 0x1p-12;
+
   // A depth above a layer's index, so that the smaller key is in front.
   using Key = std::int64_t;
 
   static Key key_of(float z, std::uint32_t index) {
     const auto bits = std::bit_cast<std::int32_t>(z);
     return Key{bits < 0 ? -(bits & 0x7fffffff) : bits} << 32 | index;
+  }
+
+  static std::uint32_t pop_nearest(std::vector<Key>& heap) {
+    std::ranges::pop_heap(heap, std::greater());
+    const auto index = std::uint32_t(heap.back());
+    heap.pop_back();
+    return index;
   }
 
   std::pair<Key, Key> depth_range(std::uint32_t index) const {
@@ -156,10 +165,8 @@ class DeepTile {
     group_.clear();
     Key farthest = heap_.front();
     while (!heap_.empty() && (heap_.front() < farthest || group_.size() < kLeastLayers)) {
-      group_.push_back(std::uint32_t(heap_.front()));
+      group_.push_back(pop_nearest(heap_));
       farthest = std::max(farthest, depth_range(group_.back()).second);
-      std::ranges::pop_heap(heap_, std::greater());
-      heap_.pop_back();
     }
     std::ranges::sort(group_);
   }
@@ -193,9 +200,9 @@ class DeepTile {
           order.push_back(key_of(value_at(layer, depth, x), index));
         }
       }
-      std::ranges::sort(order);
-      for (const Key key : order) {
-        const Layer& layer = tile_.row[std::uint32_t(key)];
+      std::ranges::make_heap(order, std::greater());
+      while (!order.empty() && through_[x - tile_.x] > kHidden) {
+        const Layer& layer = tile_.row[pop_nearest(order)];
         const double scale = 1.0 / value_at(layer, weight, x);
         const double opacity = std::min(value_at(layer, alpha, x) * scale, 1.0);
         const auto level = [&](Channel i) { return opacity * value_at(layer, i, x) * scale; };

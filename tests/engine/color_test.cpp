@@ -76,9 +76,9 @@ TEST_P(EveryPaint, ColorsMatchTheOracle) {
 TEST_P(EveryPaint, DeepStacksMatchTheOracle) {
   oracle::SceneMaker maker(GetParam());
   int judged = 0;
-  for (int i = 0; i < 4 && !HasFailure(); ++i) {
+  for (int i = 0; i < (paint().depth && paint().translucent ? 6 : 4) && !HasFailure(); ++i) {
     use_target_for(i);
-    expect_right_colors(painted_scene(maker, 20, 5, 40 << i, paint()), judged);
+    expect_right_colors(painted_scene(maker, 20, i < 4 ? 5 : 2, 40 << i, paint()), judged);
   }
   EXPECT_GT(judged, 0);
 }
