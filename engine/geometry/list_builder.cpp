@@ -50,8 +50,8 @@ void ListBuilder::reserve(std::size_t vertices, std::size_t corners, std::size_t
 
 void ListBuilder::refuse(double coordinate) const {
   if (list_.antialias > 1) {
-    reject("the screen coordinate {0}, times antialias={1}, is outside -{2}..{2}", coordinate,
-           list_.antialias, kMaxCoordinate);
+    reject("the screen coordinate {0}, times {1} samples to a pixel, is outside -{2}..{2}",
+           coordinate, list_.antialias, kMaxCoordinate);
   }
   reject("the screen coordinate {0} is outside -{1}..{1}", coordinate, kMaxCoordinate);
 }
