@@ -11,7 +11,7 @@ function(pgon_test name)
   pgon_sources(sources .)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE ${ARGN} pgon_test_support GTest::gmock GTest::gtest_main)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
