@@ -39,8 +39,11 @@ std::string as_png(const Image& picture) {
 
 // A workload's scene, a correct student's picture of it, and pictures with a bug.
 struct Files {
-  explicit Files(std::string_view name) : workload(make_workload(name)), scene(to_scene(workload)) {
-    test::write_file(folder / "scene.json", to_json(workload));
+  explicit Files(std::string_view name) {
+    const std::string text = to_json(make_workload(name));
+    test::write_file(folder / "scene.json", text);
+    Job job;
+    scene = kJsonFormat.read(text, job);
     Image exact;
     fill(scene, exact);
     test::write_file(folder / "exact.png", as_png(exact));
@@ -53,8 +56,7 @@ struct Files {
   }
   std::string path(std::string_view name) const { return folder / name; }
 
-  Workload workload;
-  Scene scene;
+  Scene scene;  // of plain polygons, which are all that the students draw
   test::TempDir folder;
 };
 
@@ -81,7 +83,8 @@ std::function<void()> command(std::vector<std::string> words, int exit_code) {
 
 std::function<void()> pgon_diff(const Files& files, std::string_view reference,
                                 std::string_view actual, int exit_code) {
-  return command({test::build_path("pgon"), "diff", files.path(reference), files.path(actual)},
+  return command({test::build_path("pgon"), "diff", files.path(reference), files.path(actual),
+                  "--max-seconds", "100"},
                  exit_code);
 }
 

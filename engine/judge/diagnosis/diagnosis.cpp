@@ -25,7 +25,7 @@ constexpr std::size_t kMostCandidates = 12;
 // could take.
 constexpr double kSketchEffort = 1e6;
 constexpr double kSearchEffort = 4e6;
-constexpr double kWholeEffort = 1.5e9;
+constexpr double kWholeEffort = 5e8;
 constexpr double kHopelessEffort = 3e7;
 // In a larger scene than this, a search that makes no headway is soon given up.
 constexpr double kPatientEffort = 3e7;
