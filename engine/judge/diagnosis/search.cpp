@@ -11,6 +11,8 @@ namespace {
 // This many candidates are always compared, and more while they are about as good as the best.
 constexpr std::size_t kFewestFinalists = 3;
 constexpr std::size_t kMostFinalists = 14;
+// Up to this many pixels, it is cheap to follow mistakes that look hopeless.
+constexpr std::size_t kSmallPicture = 1 << 17;
 
 Mistake mistake_named(std::string_view name) {
   return *std::ranges::find(all_mistakes(), name, &Mistake::name);
@@ -83,7 +85,7 @@ void Search::run(std::span<const Variant> roots) {
     if (next == ranked.end()) break;
     extend(*next);
   }
-  if (scope_.patience < scope_.steps) return;
+  if (scope_.patience < scope_.steps || trial_.answer().pixels.size() > kSmallPicture) return;
   // Where a second mistake leaves out much, these bring the picture no nearer by themselves.
   for (const std::string_view name :
        {"flipped-y:picture", "flipped-x:picture", "transposed:picture", "wrong-background:color",
