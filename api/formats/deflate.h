@@ -6,7 +6,7 @@
 
 #include "engine/core/buffer.h"
 
-struct isal_zstream;
+struct isal_zstream;  // NOLINT(readability-identifier-naming): ISA-L's
 
 namespace pgon {
 

@@ -81,7 +81,7 @@ void reject_number(std::string_view word) {
 }
 
 void rethrow_for_lines(const Error& error, std::string_view text) {
-  if (error.fault != Fault::invalid || text.find_first_of("\r\n") != std::string::npos) throw error;
+  if (error.fault != Fault::invalid || text.find_first_of("\r\n") != std::string::npos) throw;
   if (text.empty()) throw Error(error.fault, fmt::format("{}. The input is empty", error.what()));
   throw Error(error.fault,
               fmt::format("{}. The text has no line break: curl -d strips them, so send the file "

@@ -54,7 +54,8 @@ inline double read_number(std::string_view word) {
   return *number;
 }
 
-// Throws an Error from reading `text` again, with the likely cause if the text has no line break.
+// In a handler, throws its Error from reading `text` again, with the likely cause if the text has
+// no line break.
 [[noreturn]] void rethrow_for_lines(const Error& error, std::string_view text);
 
 }  // namespace pgon

@@ -30,8 +30,7 @@ TEST(Readers, FilesAsPeopleSaveThemReadTheSame) {
       "3 1 0 0\n1 1\n1 5\n5 1\n",
       "3 1 0 0\r\n1 1\r\n1 5\r\n5 1",
       "3 1 0 0\r1 1\r1 5\r5 1\r",
-      "\xef\xbb\xbf# r\xe9\xff\n\n 3\t1.0 0 0 # red\n1 1 \n# between\n\n1\t5#x\n5\xc2\xa0"
-      "1\n\x1a",
+      "\xef\xbb\xbf# r\xe9\xff\n\n 3\t1.0 0 0 # red\n1 1 \n# between\n\n1\t5#x\n5\302\2401\n\x1a",
       "3 +1 .0 0.\n+1 1.\n1e0 .5e1\n5.000 10E-1\n",
       "3\n1 1 1 0 0\n1 5 1 0 0\n5 1 1 0 0\n",
       "3 1 0 0 1\n1 1 7\n1 5 8\n5 1 9\n",
@@ -163,7 +162,7 @@ std::string varied_shape(int i, bool nested) {
   const int x = i % 100 * 4;
   const int y = i / 100 * 4;
   const std::string corners = fmt::format("[{0},{1}],[{2},{1}],[{0},{3}]", x, y, x + 4, y + 4);
-  const std::string plain = fmt::format(R"({{"points":[{}],"color":"{:06x}"}})", corners, i * 997);
+  std::string plain = fmt::format(R"({{"points":[{}],"color":"{:06x}"}})", corners, i * 997);
   switch (i % 7) {
     case 0: return fmt::format(R"({{"contours":[[{}],[]],"name":"{}"}})", corners, i);
     case 1:

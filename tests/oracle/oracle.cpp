@@ -150,9 +150,10 @@ class Painter {
     std::array<Exact, 4> sum;  // premultiplied
     sum[3] = exact(scene_.background[3]);
     for (int i = 0; i < 3; ++i) sum[i] = exact(scene_.background[i]) * sum[3];
-    for (auto fragment = fragments.rbegin(); fragment != fragments.rend(); ++fragment) {
-      const Exact alpha = fragment->channel(3);
-      for (int i = 0; i < 3; ++i) sum[i] = alpha * fragment->channel(i) + (1 - alpha) * sum[i];
+    for (std::size_t behind = fragments.size(); behind-- > 0;) {
+      const auto& fragment = fragments[behind];
+      const Exact alpha = fragment.channel(3);
+      for (int i = 0; i < 3; ++i) sum[i] = alpha * fragment.channel(i) + (1 - alpha) * sum[i];
       sum[3] = alpha + (1 - alpha) * sum[3];
     }
 

@@ -123,6 +123,7 @@ std::vector<Polygon> SceneMaker::tiling(const Scene& scene) {
     return coordinate((place - 1) * cell - cell / 5, (place - 1) * cell + cell / 5, step);
   };
   std::vector<Vertex> grid;
+  grid.reserve((rows + 1) * (columns + 1));
   for (std::int64_t i = 0; i < (rows + 1) * (columns + 1); ++i) {
     grid.push_back({near(i % (columns + 1)), near(i / (columns + 1))});
   }

@@ -65,9 +65,9 @@ inline std::string_view read_string(Value& value) {
 template <class Read>
 std::size_t read_array(Value& value, std::string_view expected, Read&& read) {
   std::size_t count = 0;
-  for (auto result : expect(value.get_array(), expected)) {
+  for (const auto result : expect(value.get_array(), expected)) {
     try {
-      Value element = expect(std::move(result), "a value");
+      Value element = expect(simdjson::simdjson_result<Value>(result), "a value");
       read(element);
     } catch (Error& error) {
       prepend(error, count);

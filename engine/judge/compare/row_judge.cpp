@@ -7,7 +7,6 @@ namespace {
 
 // Evidence is gathered for so few pixels at once that they cannot have more layers than this.
 constexpr std::size_t kMaxLayers = 1 << 20;
-// For more columns than this, it pays to rule first on those that are near no edge.
 constexpr std::size_t kFewColumns = 8;
 // Coarser antialiasing may miss a sliver that changes a pixel by fewer levels than this.
 constexpr int kFaintSliver = 64;
@@ -174,14 +173,30 @@ void RowJudge::for_each_evidence(std::span<const int> columns, const Visit& visi
   }
 }
 
-void RowJudge::judge_by_evidence(std::vector<WrongTie>& wrong_ties) {
-  if (columns_.size() > kFewColumns && !model_.list()->shaded && !model_.uses_depth()) {
-    find_doubts();
+// Where many columns differ, it pays to rule on most of them without their evidence.
+void RowJudge::rule_on_hopeless() {
+  const auto keep_only = [&](const auto& has_hope) {
     std::erase_if(columns_, [&](int x) {
-      if (doubts_[x] == Nearness::clear) rule_wrong(x);
-      return doubts_[x] == Nearness::clear;
+      if (has_hope(x)) return false;
+      rule_wrong(x);
+      return true;
     });
+  };
+  const DisplayList& list = *model_.list();
+  if (columns_.size() <= kFewColumns) return;
+  if (!list.shaded && !model_.uses_depth()) {
+    find_doubts();
+    keep_only([&](int x) { return doubts_[x] != Nearness::clear; });
+  } else if (recipe_.method == Recipe::Method::exact && !list.translucent &&
+             !matcher_.coverage_only && 32 * columns_.size() > expected_.size()) {
+    if (!sieve_) sieve_.emplace(model_, matcher_, trial_.job());
+    sieve_->seek(y_, columns_, actual_);
+    keep_only([&](int x) { return sieve_->keeps(x); });
   }
+}
+
+void RowJudge::judge_by_evidence(std::vector<WrongTie>& wrong_ties) {
+  rule_on_hopeless();
   for_each_evidence(columns_, [&](int x, Evidence& evidence) {
     if (!leeway_.may_accept(evidence, actual_[x])) {
       rule_wrong(x);

@@ -3,10 +3,12 @@
 #include <array>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "engine/judge/compare/comparison.h"
+#include "engine/judge/compare/sieve.h"
 
 namespace pgon {
 
@@ -55,6 +57,7 @@ class RowJudge {
   void excuse_by_neighbors();
   void draw_neighbors();
   void find_doubts();
+  void rule_on_hopeless();
   void judge_by_evidence(std::vector<WrongTie>& wrong_ties);
   template <class Visit>
   void for_each_evidence(std::span<const int> columns, const Visit& visit);
@@ -69,6 +72,7 @@ class RowJudge {
   bool uses_neighbors_;
   Region region_;
   std::unique_ptr<Drawing> drawing_;
+  std::optional<Sieve> sieve_;  // made at first need
 
   int y_ = 0;
   std::span<const Pixel> expected_;
