@@ -10,6 +10,7 @@
 #include "engine/render/sink.h"
 #include "engine/scan/bins.h"
 #include "engine/scan/outline.h"
+#include "engine/scene/prefetch.h"
 
 namespace pgon {
 
@@ -50,7 +51,7 @@ class BandIndex {
                    const Job& job, Visit&& visit) const {
     std::int64_t work = 0;
     for (std::size_t i = 0; i < found.size(); ++i) {
-      if (i + 3 * kAhead < found.size()) prefetch(&found[i]);
+      prefetch_ahead(list_, found, i);
       const Item& item = list_.items[found[i]];
       Outline outline{list_, item, intersect(item.bounds.rows, rows)};
       if (outline.rows.empty()) continue;
@@ -70,26 +71,10 @@ class BandIndex {
 
  private:
   static constexpr std::int64_t kWorkPerCheck = 1 << 20;
-  static constexpr std::size_t kAhead = 8;
 
   // Walking a short outline whole in each band is cheaper than indexing it.
   bool has_runs(const Item& item) const {
     return item.corner_count > 128 && item.bounds.rows.size() > 2 * plan_.band_height;
-  }
-
-  // A band's items lie scattered in memory, three loads deep; each load is started early.
-  // GCC would drop a call that only prefetches.
-  [[gnu::always_inline]] void prefetch(const std::uint32_t* current) const {
-    const auto* const far = reinterpret_cast<const char*>(&list_.items[current[3 * kAhead]]);
-    __builtin_prefetch(far);
-    __builtin_prefetch(far + sizeof(Item) - 1);
-    __builtin_prefetch(&list_.corners[list_.items[current[2 * kAhead]].first_corner]);
-    const std::uint32_t vertex = list_.corners[list_.items[current[kAhead]].first_corner].vertex();
-    for (const std::uint32_t near : {vertex, vertex + 2}) {
-      __builtin_prefetch(list_.vertices.data() + near);
-      if (!list_.z.empty()) __builtin_prefetch(list_.z.data() + near);
-      if (!list_.colors.empty()) __builtin_prefetch(list_.colors.data() + near);
-    }
   }
 
   Interval bands_of(Interval rows) const;

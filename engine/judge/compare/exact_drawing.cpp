@@ -5,6 +5,7 @@
 #include "engine/judge/compare/drawing.h"
 #include "engine/judge/nearness.h"
 #include "engine/render/row_scan.h"
+#include "engine/scene/prefetch.h"
 
 namespace pgon {
 namespace {
@@ -48,7 +49,13 @@ class ExactDrawing final : public Drawing {
     const Probe& probe = model_.probe(job_);
     index_columns(columns);
     const bool by_depth = model_.uses_depth();
+    wanted_.clear();
     for (const std::uint32_t index : items_near()) {
+      if (!positions_of(probe.reach(index).columns).empty()) wanted_.push_back(index);
+    }
+    for (std::size_t next = 0; next < wanted_.size(); ++next) {
+      prefetch_ahead(list_, wanted_, next);
+      const std::uint32_t index = wanted_[next];
       // A painter's items come from the front, so none bears on a pixel that is already hidden.
       const auto is_open = [&](int i) { return by_depth || std::isinf(evidence[i].hidden_from); };
       Interval asked = positions_of(probe.reach(index).columns);
@@ -302,6 +309,7 @@ class ExactDrawing final : public Drawing {
   Fixed sample_y_ = 0;
   Buffer<int> positions_;  // for each column, how many that were asked about come before it
   Buffer<std::uint32_t> items_;
+  Buffer<std::uint32_t> wanted_;  // those of them that reach a column asked about
   int items_row_ = -1;
   std::vector<Side> sides_;  // of the item at hand
   Section section_;

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "engine/scan/triangle.h"
+#include "engine/scene/prefetch.h"
 
 namespace pgon {
 namespace {
@@ -145,8 +146,10 @@ void Sieve::seek(int y, std::span<const int> columns, std::span<const Pixel> act
     layers_.pop_back();
   }
   probe_.items_near(y, items_);
-  for (const std::uint32_t index : items_) {
-    if (probe_.reach(index).rows.begin <= y_) continue;
+  std::erase_if(items_, [&](std::uint32_t index) { return probe_.reach(index).rows.begin <= y_; });
+  for (std::size_t i = 0; i < items_.size(); ++i) {
+    prefetch_ahead(list_, items_, i);
+    const std::uint32_t index = items_[i];
     const Item& item = list_.items[index];
     const bool triangle = item.kind == ItemKind::polygon && is_triangle(list_, item);
     layers_.push_back(triangle ? triangle_layer(index) : box_layer(index));

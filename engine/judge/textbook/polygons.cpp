@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/scene/prefetch.h"
+
 namespace pgon::textbook {
 namespace {
 
@@ -67,6 +69,7 @@ class Reader {
     const std::size_t count = near.items.size();
     for (std::size_t step = 0; step < count; ++step) {
       job_.check_at(step);
+      if (!shapes_.reverse_order) prefetch_ahead(list_, near.items, step);
       const std::uint32_t index = near.items[shapes_.reverse_order ? count - 1 - step : step];
       const Item& item = list_.items[index];
       if (item.kind != ItemKind::polygon || !is_reached(item, list_, shapes_)) continue;

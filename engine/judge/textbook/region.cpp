@@ -88,7 +88,16 @@ Region::Contents Region::gather(const Switches& large_moves, bool any_column, Jo
   const ShapeSwitches shapes = large_moves.shapes;
   const int margin = kMargin + (large_moves.shapes.wrap ? textbook::kMaxWraps : 0);
   Contents near;
-  for (std::uint32_t index = 0; index < list.items.size(); ++index) {
+  // Most items of a large scene are far from a region, which this tells without a branch.
+  const bool in_place = !shapes.transpose && !shapes.mirror_y && !shapes.clamp;
+  const Interval close{rows_.front() - margin, rows_.back() + margin + 1};
+  Buffer<std::uint32_t> candidates(boxes.size() + 1);
+  std::size_t count = 0;
+  for (std::uint32_t index = 0; index < boxes.size(); ++index) {
+    candidates[count] = index;
+    count += int{!in_place} | int{!intersect(boxes[index].rows, close).empty()};
+  }
+  for (const std::uint32_t index : std::span(candidates).first(count)) {
     const auto [columns, rows] = boxes[index];
     const auto reach = [&](Interval own, bool mirrored, int size) {
       if (mirrored) own = {size - own.end, size - own.begin + 1};
