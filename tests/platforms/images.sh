@@ -16,7 +16,8 @@ build_images() {
   buildah from --name base scratch
   if [[ ${PGON_CCACHE-} ]]; then
     add_ccache "$work/base"
-    buildah config --env CMAKE_CXX_COMPILER_LAUNCHER=ccache base
+    # The cache tells locales apart, and this is the one of `in_root`.
+    buildah config --env CMAKE_CXX_COMPILER_LAUNCHER=ccache --env LANG=C.UTF-8 base
     cache=(--volume "$PGON_CCACHE:/ccache")
   fi
   buildah add --quiet base "$work/base" /
