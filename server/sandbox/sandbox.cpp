@@ -1,5 +1,6 @@
 #include "server/sandbox/sandbox.h"
 
+#include <grp.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -73,6 +74,8 @@ class Sandbox final : public Runner {
     if (!options.confined) return;
     fs::permissions(scratch_.path(), fs::perms::others_exec, fs::perm_options::add);
     isolation_ = choose_isolation(options.read_paths, {hidden_.begin(), hidden_.end()});
+    // Root needs no group, and one that it kept while acting as a job would count as the job's.
+    if (isolation_.separate_users) setgroups(0, nullptr);
     probe(secrets);
   }
 

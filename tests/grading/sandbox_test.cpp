@@ -14,6 +14,8 @@ namespace pgon::test {
 namespace {
 
 const std::string kNobody = "setpriv --reuid 65534 --regid 65534 --clear-groups ";
+// As a container or sudo starts it.
+const std::string kRootInItsGroup = "setpriv --groups 0 ";
 
 bool has_landlock() {
   return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION) > 0;
@@ -47,7 +49,8 @@ class Sandbox : public Course, public testing::WithParamInterface<std::string> {
     if (demote) output("chown -R 65534:65534 .");
     return fmt::format(
         R"(TEST_SECRET=1 {}{}sh -c 'sed -i s/GRADER/$$/ class/*/deed; exec bin/pgon "$@"' sh)",
-        demote ? kNobody : "", landlock ? "" : "bin/without_landlock ");
+        demote ? kNobody : (ordinary() ? "" : kRootInItsGroup),
+        landlock ? "" : "bin/without_landlock ");
   }
 
   void enrol(const std::string& name, const std::string& deed) const {
