@@ -14,7 +14,8 @@ namespace {
 constexpr double kEnough = 0.8;
 // Each of its mistakes removes this share of what the others leave.
 constexpr double kEachEnough = 2.0 / 3;
-// Leaving things out fits many pictures roughly, so it must fit this well.
+// Leaving things out fits many pictures roughly, so it must fit this well, and exactly together
+// with another mistake.
 constexpr double kEnoughForOmission = 0.995;
 // So does one of the many shifts, for a shape that has moved in some other way.
 constexpr double kEnoughForShift = 0.95;
@@ -39,7 +40,7 @@ double share_needed(const Hypothesis& explanation) {
   double needed = 1 - (1 - kEnough) / double(1 << (explanation.parts.size() - 1));
   for (const Hypothesis::Part& part : explanation.parts) {
     const Switches change{Variant(part.mistake)};
-    if (change.omits()) needed = std::max(needed, kEnoughForOmission);
+    if (change.omits()) needed = explanation.parts.size() > 1 ? 1 : kEnoughForOmission;
     if (change.shifts()) needed = std::max(needed, kEnoughForShift);
   }
   return needed;

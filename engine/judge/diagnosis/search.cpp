@@ -13,6 +13,8 @@ constexpr std::size_t kFewestFinalists = 3;
 constexpr std::size_t kMostFinalists = 14;
 // Up to this many pixels, it is cheap to follow mistakes that look hopeless.
 constexpr std::size_t kSmallPicture = 1 << 17;
+// Below this score a picture has little in common with the right one.
+constexpr double kGarbled = 0.7;
 
 Mistake mistake_named(std::string_view name) {
   return *std::ranges::find(all_mistakes(), name, &Mistake::name);
@@ -86,13 +88,22 @@ void Search::run(std::span<const Variant> roots) {
     extend(*next);
   }
   if (scope_.patience < scope_.steps || trial_.answer().pixels.size() > kSmallPicture) return;
+  const auto follow = [&](std::initializer_list<std::string_view> names) {
+    for (const std::string_view name : names) {
+      const Variant root = roots[0].with(mistake_named(name));
+      if (fewest_wrong_ == 0 || count_mistakes(root) >= kMaxMistakes) continue;
+      const Switches switches(root);
+      if (trial_.admits(switches) && !(scope_.pictures_only && switches.needs_polygons()))
+        extend(root);
+    }
+  };
   // Where a second mistake leaves out much, these bring the picture no nearer by themselves.
-  for (const std::string_view name :
-       {"flipped-y:picture", "flipped-x:picture", "transposed:picture", "wrong-background:color",
-        "wrong-background:alpha"}) {
-    const Variant root = roots[0].with(mistake_named(name));
-    if (fewest_wrong_ == 0) return;
-    if (count_mistakes(root) < kMaxMistakes && trial_.admits(Switches(root))) extend(root);
+  follow({"flipped-y:picture", "flipped-x:picture", "transposed:picture", "wrong-background:color",
+          "wrong-background:alpha"});
+  // Nor do these, where it garbles what is drawn.
+  if (tally(roots[0]).pixels.score() < kGarbled) {
+    follow({"only-first-polygon", "only-last-polygon", "closing-edge-missing",
+            "integer-slope:truncated", "inverted-slope"});
   }
 }
 
