@@ -39,7 +39,8 @@ BandIndex::BandIndex(const DisplayList& list, int bytes_per_pixel, std::vector<s
     reach[position] = item.bounds.empty() ? Interval{0, 0} : bands_of(item.bounds.rows);
     if (item.bounds.empty()) continue;
     if (item.kind != ItemKind::line && item.kind != ItemKind::ellipse_line) {
-      bounds_area_ += std::int64_t{item.bounds.columns.size()} * item.bounds.rows.size();
+      bounds_height_ += item.bounds.rows.size();
+    bounds_area_ += std::int64_t{item.bounds.columns.size()} * item.bounds.rows.size();
     }
     if (has_runs(item) && !runs_.contains(index)) runs_.emplace(index, index_runs(item));
   }

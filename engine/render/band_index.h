@@ -24,8 +24,9 @@ class BandIndex {
 
   const BandPlan& plan() const { return plan_; }
 
-  // The summed area of the items' bounds, in samples.
+  // The summed area and height of the items' bounds, in samples.
   std::int64_t bounds_area() const { return bounds_area_; }
+  std::int64_t bounds_height() const { return bounds_height_; }
 
   // Calls `task(band, slot)` for each band, on several threads unless the scene is small.
   void for_each_band(Job& job, const ThreadPool::Task& task) const;
@@ -85,6 +86,7 @@ class BandIndex {
   std::uint64_t per_row_;  // bands in one row, times 2^32 and rounded up
   std::vector<std::uint32_t> order_;
   std::int64_t bounds_area_ = 0;
+  std::int64_t bounds_height_ = 0;
   Bins items_;                                    // positions in the drawing order
   std::unordered_map<std::uint32_t, Bins> runs_;  // by item, for those that have runs
 };

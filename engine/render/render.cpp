@@ -80,12 +80,12 @@ class Renderer {
   }
 
   // Flat colours can be drawn front to back, skipping what is hidden. That costs more for each
-  // span, so small items must overlap more for it to pay.
+  // span, so narrow items must overlap more for it to pay.
   bool pays_to_go_front_first() const {
     if (method_ != Method::opaque || tests_depth(list_)) return false;
     if (labels_ == nullptr && list_.shaded) return false;
     const std::int64_t area = index_.bounds_area();
-    const std::int64_t layers = area > 1024 * std::ssize(list_.items) ? 4 : 64;
+    const std::int64_t layers = area > 32 * index_.bounds_height() ? 4 : 64;
     return area > layers * list_.width * list_.height;
   }
 
