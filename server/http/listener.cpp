@@ -115,9 +115,10 @@ class Clients {
       if (next == Protocol::Next::linger) connection.linger();
     }
     service_.metrics().count_connections(-1);
-    std::unique_lock lock(mutex_);
+    // Notified under the lock, since this object may be destroyed as soon as that is released.
+    const std::scoped_lock lock(mutex_);
     --count_;
-    std::notify_all_at_thread_exit(all_left_, std::move(lock));
+    all_left_.notify_all();
   }
 
   Protocol::Next serve_request(Connection& connection) {
