@@ -61,6 +61,13 @@ TEST(Limits, TheRequestLineAndHeadersAreBounded) {
   EXPECT_TRUE(is_problem(ask(head + header(8191) + "\r\n"), 413, "65536"));
 }
 
+std::string nested_groups(int depth) {
+  std::string scene = R"({"shapes": [)";
+  for (int i = 0; i < depth; ++i) scene += R"({"type": "group", "shapes": [)";
+  for (int i = 0; i <= depth; ++i) scene += "]}";
+  return scene;
+}
+
 // Under a cap on memory, so that a limit checked after the allocation would show as another error.
 TEST(Limits, EachDefaultHoldsOneStepOver) {
   const TestServer server("--max-memory 256M");
@@ -74,6 +81,8 @@ TEST(Limits, EachDefaultHoldsOneStepOver) {
   EXPECT_TRUE(is_problem(render("?width=4097&height=1&scale=4", kTriangle), 413, "--max-side"));
   EXPECT_EQ(render("", "3\n0 0\n1000000 0\n0 -1000000\n").status, 200);
   EXPECT_TRUE(is_problem(render("", "3\n0 0\n1000001 0\n0 9\n"), 400, "1000000"));
+  EXPECT_EQ(render("", nested_groups(64)).status, 200);
+  EXPECT_TRUE(is_problem(render("", nested_groups(65)), 413, "--max-nesting"));
 }
 
 TEST(Limits, EachFlagMovesItsLimit) {
@@ -83,6 +92,8 @@ TEST(Limits, EachFlagMovesItsLimit) {
                          "--max-vertices"));
   EXPECT_EQ(server.post("/v1/coverage?grid=ids&width=8&height=8", kTriangle).status, 200);
   EXPECT_TRUE(is_problem(server.post("/v1/coverage?grid=ids", kTriangle), 413, "--max-reply"));
+  EXPECT_EQ(server.post("/v1/render", nested_groups(5)).status, 200);
+  EXPECT_TRUE(is_problem(server.post("/v1/render", nested_groups(6)), 413, "--max-nesting"));
 }
 
 TEST(Limits, LongWorkIsCancelled) {
