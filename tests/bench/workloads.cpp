@@ -115,8 +115,11 @@ Workload surface() {
 // One polygon whose every row has 100,000 crossings.
 Workload comb() {
   Maker maker(16'000, 256, false);
-  std::vector<Vec2> corners(100'000);
-  for (std::size_t i = 0; i < corners.size(); ++i) corners[i] = {0.16 * i, 256.0 * (i % 2)};
+  std::vector<Vec2> corners;
+  for (int tooth = 0; tooth < 50'000; ++tooth) {
+    const double x = 0.32 * tooth;
+    corners.insert(corners.end(), {{x, 0}, {x + 0.05, 256}, {x + 0.25, 256}, {x + 0.3, 0}});
+  }
   maker.polygon(corners);
   return std::move(maker.workload);
 }
