@@ -44,11 +44,15 @@ class Run {
 
     std::atomic<bool> faulty = false;
     const auto add_chunk = [&](int chunk, int /*slot*/) {
-      if (place_points(marks_[chunk].point, marks_[chunk + 1].point, builder)) {
-        make_items(marks_[chunk], marks_[chunk + 1], fill_rule, block, builder);
-      } else {
-        faulty = true;
-      }
+      const Range points{marks_[chunk].point, marks_[chunk + 1].point - marks_[chunk].point};
+      const auto place = [&](Range some) {
+        const std::uint32_t from = points.first + some.first;
+        if (!place_points(from, from + some.count, builder)) faulty = true;
+      };
+      // Only a long outline makes a chunk that large.
+      points.count > 4 * kChunk ? for_each_chunk(job, points.count, place)
+                                : place({0, points.count});
+      if (!faulty) make_items(marks_[chunk], marks_[chunk + 1], fill_rule, block, builder);
     };
     if (marks_.size() == 2) {
       job.check_at(first.shape);

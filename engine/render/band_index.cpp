@@ -40,9 +40,9 @@ BandIndex::BandIndex(const DisplayList& list, int bytes_per_pixel, std::vector<s
     if (item.bounds.empty()) continue;
     if (item.kind != ItemKind::line && item.kind != ItemKind::ellipse_line) {
       bounds_height_ += item.bounds.rows.size();
-    bounds_area_ += std::int64_t{item.bounds.columns.size()} * item.bounds.rows.size();
+      bounds_area_ += std::int64_t{item.bounds.columns.size()} * item.bounds.rows.size();
     }
-    if (has_runs(item) && !runs_.contains(index)) runs_.emplace(index, index_runs(item));
+    if (has_runs(item) && !runs_.contains(index)) runs_.emplace(index, index_runs(item, job));
   }
   items_ = Bins({0, plan_.bands()}, reach);
 }
@@ -51,12 +51,11 @@ inline Interval BandIndex::bands_of(Interval rows) const {
   return {int(rows.begin * per_row_ >> 32), int((rows.end - 1) * per_row_ >> 32) + 1};
 }
 
-Bins BandIndex::index_runs(const Item& item) const {
+Bins BandIndex::index_runs(const Item& item, const Job& job) const {
   const std::span<const Corner> corners = list_.corners_of(item);
   const Fixed margin = list_.margin_of(item.kind);
-  Buffer<Interval> reach;
-  reach.reserve(corners.size() / Outline::kRun + 1);
-  for (std::size_t first = 0; first + 1 < corners.size(); first += Outline::kRun) {
+  Buffer<Interval> reach(ceil_div<std::size_t>(corners.size() - 1, Outline::kRun));
+  const auto reach_of = [&](std::size_t first) {
     Fixed low = list_.vertices[corners[first].vertex()].y;
     Fixed high = low;
     const std::size_t last = std::min(first + Outline::kRun, corners.size() - 1);
@@ -68,8 +67,15 @@ Bins BandIndex::index_runs(const Item& item) const {
     const Interval rows =
         intersect({list_.sampling.first_row(low - margin), list_.sampling.first_row(high + margin)},
                   item.bounds.rows);
-    reach.push_back(rows.empty() ? Interval{0, 0} : bands_of(rows));
-  }
+    return rows.empty() ? Interval{0, 0} : bands_of(rows);
+  };
+  constexpr std::size_t kRunsPerTask = 2048;
+  job.parallel_for(int(ceil_div(reach.size(), kRunsPerTask)), [&](int task, int /*slot*/) {
+    const std::size_t end = std::min(reach.size(), (task + 1) * kRunsPerTask);
+    for (std::size_t run = task * kRunsPerTask; run < end; ++run) {
+      reach[run] = reach_of(run * Outline::kRun);
+    }
+  });
   return {bands_of(item.bounds.rows), reach};
 }
 

@@ -79,7 +79,7 @@ class BandIndex {
   }
 
   Interval bands_of(Interval rows) const;
-  Bins index_runs(const Item& item) const;
+  Bins index_runs(const Item& item, const Job& job) const;
 
   const DisplayList& list_;
   BandPlan plan_;

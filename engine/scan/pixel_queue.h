@@ -20,14 +20,14 @@ struct PlotFrame {
 // one pixel, and storing many in one loop lets their cache misses overlap.
 struct PixelQueue {
   static constexpr int kCapacity = 512;
-  // How many may be written after each `make_room`.
+  // Eight times this many may be written after each `make_room`.
   static constexpr int kStep = 16;
 
   InkPlane plane;
   std::array<PlotFrame, 2> frames;  // for stepping along x, and along y
   int size = 0;
-  std::array<std::int32_t, kCapacity + kStep> offsets;
-  std::array<std::uint32_t, kCapacity + kStep> inks;
+  std::array<std::int32_t, kCapacity + 8 * kStep> offsets;
+  std::array<std::uint32_t, kCapacity + 8 * kStep> inks;
 
   // Needs an empty queue.
   void aim_at(const InkPlane& band, int width) {

@@ -44,6 +44,7 @@ void run_fill() {
   for (const std::string_view name : kWorkloads) {
     if (wanted(name)) ratios.push_back(race_peers(name, make_workload(name), 2));
   }
+  if (ratios.size() < kWorkloads.size()) return;
   print_row({"geometric mean", "", "", "", "", "", at_least(geometric_mean(ratios), 3)});
 }
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "engine/core/vector_target.h"
 #include "tests/judge/asking.h"
 #include "tests/support/files.h"
 #include "tests/support/shell.h"
@@ -111,7 +112,8 @@ TEST(Pictures, AnotherProgramsFilesReadTheSameAndAreRefusedWhenCut) {
 // Rows of mixed filters, in pictures smaller and larger than what is unfiltered at once.
 TEST(Pictures, PngOfAnySizeReadsTheSame) {
   std::mt19937 random(1);
-  for (const auto& [width, height] : {std::pair(1, 1), {2, 7}, {3, 4}, {5, 2}, {700, 133}}) {
+  for (const auto& [width, height] :
+       {std::pair(1, 1), {2, 7}, {3, 4}, {5, 2}, {1, 40}, {19, 17}, {700, 133}}) {
     Image image(width, height);
     for (int y = 0; y < height; ++y) {
       const unsigned noise = 1U << random() % 9;
@@ -123,7 +125,11 @@ TEST(Pictures, PngOfAnySizeReadsTheSame) {
       }
     }
     for (const std::string filters : {"", "-paeth", "-nofilter -up"}) {
-      EXPECT_EQ(decoded(converted(image, "pnmtopng -force " + filters)), image) << width << filters;
+      const std::string png = converted(image, "pnmtopng -force " + filters);
+      for (const VectorTarget target : supported_targets()) {
+        set_current_target(target);
+        EXPECT_EQ(decoded(png), image) << width << filters << name_of(target);
+      }
     }
   }
 }

@@ -3,21 +3,41 @@
 #include <png.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
+#include <utility>
 
-namespace pgon {
+#include "engine/core/vector_target.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "api/formats/pictures/unfilter.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace pgon::HWY_NAMESPACE {
 namespace {
 
-// Four pixels, in the vectors that every 64-bit processor has.
-constexpr int kLanes = 4;
-using Lanes = Pixel __attribute__((vector_size(16)));
-using Bytes = std::uint8_t __attribute__((vector_size(16)));
+// The compiler's own vectors, because Highway's scalar target cannot see a pixel as four bytes.
+constexpr int kLanes = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3 ? 8 : 4;
+using Lanes = Pixel __attribute__((vector_size(4 * kLanes)));
+using Bytes = std::uint8_t __attribute__((vector_size(4 * kLanes)));
 
-static_assert(Unfilter::kGroup == kLanes);
+// Rows that go through `unfilter` together.
+constexpr int kRows = 2 * kLanes;
+static_assert(Unfilter::kGroup % kRows == 0);
 
-// A row's pixels have this many spare ones on each side.
-constexpr int kPadding = kLanes;
+// The lanes `lane(0)`, `lane(1)` and so on.
+template <class Lane, int... Index>
+HWY_INLINE Lanes lanes_of(const Lane& lane, std::integer_sequence<int, Index...> /*all*/) {
+  return Lanes{lane(Index)...};
+}
+constexpr std::make_integer_sequence<int, kLanes> kAll;
+
+// Each lane moves up by one, and the last of `before` comes first.
+template <int... Index>
+HWY_INLINE Lanes slide(Lanes before, Lanes lanes, std::integer_sequence<int, Index...> /*all*/) {
+  return __builtin_shufflevector(before, lanes, (kLanes - 1 + Index)...);
+}
 
 template <class T>
 T load(const void* from) {
@@ -40,47 +60,66 @@ Bytes gap(Bytes a, Bytes b) {
   const Bytes to_left = gap(above, corner);
   const Bytes to_above = gap(left, corner);
   // If both lie on one side of the corner, the corner is the farthest of the three.
-  const Bytes to_corner =
-      gap(to_left, to_above) | std::bit_cast<Bytes>((left >= corner) == (above >= corner));
+  const Bytes to_corner = gap(to_left, to_above) | Bytes((left >= corner) == (above >= corner));
   const Bytes least = to_above < to_corner ? to_above : to_corner;
   return to_left <= least ? left : to_above == least ? above : corner;
 }
 
 struct Group {
-  std::array<const std::uint8_t*, kLanes> stored;
+  std::array<const std::uint8_t*, kRows> stored;
   const Pixel* above;
-  std::array<Pixel*, kLanes> out;
+  std::array<Pixel*, kRows> out;
 };
 
 // A pixel depends on the one before it, so a row cannot be vectorised along its length. Instead
 // each lane takes a row, one pixel behind the lane above.
 template <int Size>
-void unfilter_together(const Group group, int width) {
-  const Lanes filters{*group.stored[0], *group.stored[1], *group.stored[2], *group.stored[3]};
-  const auto only = [&](Pixel filter, Lanes value) { return filters == filter ? value : 0; };
-  Lanes left{};
-  Lanes corner{};
-  const auto step = [&](int x, Lanes stored) {
-    const Lanes above =
-        __builtin_shufflevector(left, Lanes{}, 4, 0, 1, 2) | Lanes{group.above[x], 0, 0, 0};
-    const Lanes mean = (left & above) + ((left ^ above) >> 1 & 0x7f7f7f7f);
-    const auto nearest = std::bit_cast<Lanes>(paeth(
-        std::bit_cast<Bytes>(left), std::bit_cast<Bytes>(above), std::bit_cast<Bytes>(corner)));
-    const Lanes predicted = only(PNG_FILTER_VALUE_SUB, left) | only(PNG_FILTER_VALUE_UP, above) |
+class Wavefront {
+ public:
+  Wavefront(const Group& group, int first) : first_(first) {
+    for (int i = 0; i < kLanes; ++i) filters_[i] = *group.stored[first + i];
+  }
+
+  Lanes latest() const { return left_; }
+
+  // `x` is the column of the group's first row, and `over` ends with the pixel above this one's
+  // first.
+  template <bool Starting>
+  [[gnu::always_inline]] void step(const Group& group, int x, Lanes over) {
+    const auto lane = [&](int i) {
+      const int row = first_ + i;
+      return Starting && x < row ? 0 : stored_at<Size>(group.stored[row], x - row);
+    };
+    const auto only = [&](Pixel filter, Lanes value)
+                          HWY_ATTR { return filters_ == filter ? value : 0; };
+    const Lanes above = slide(over, left_, kAll);
+    const Lanes mean = (left_ & above) + ((left_ ^ above) >> 1 & 0x7f7f7f7f);
+    const auto nearest = Lanes(paeth(Bytes(left_), Bytes(above), Bytes(corner_)));
+    const Lanes predicted = only(PNG_FILTER_VALUE_SUB, left_) | only(PNG_FILTER_VALUE_UP, above) |
                             only(PNG_FILTER_VALUE_AVG, mean) |
                             only(PNG_FILTER_VALUE_PAETH, nearest);
-    left = std::bit_cast<Lanes>(std::bit_cast<Bytes>(stored) + std::bit_cast<Bytes>(predicted));
-    corner = above;
-    group.out[0][x] = left[0];
-    group.out[1][x - 1] = left[1];
-    group.out[2][x - 2] = left[2];
-    group.out[3][x - 3] = left[3];
-  };
-  for (int x = 0; x < width + kLanes - 1; ++x) {
-    const auto lane = [&](int row) { return stored_at<Size>(group.stored[row], x - row); };
-    step(x, x >= kLanes - 1 ? Lanes{lane(0), lane(1), lane(2), lane(3)}
-                            : Lanes{lane(0), x >= 1 ? lane(1) : 0, x >= 2 ? lane(2) : 0, 0});
+    left_ = Lanes(Bytes(lanes_of(lane, kAll)) + Bytes(predicted));
+    corner_ = above;
+#pragma GCC unroll 8
+    for (int i = 0; i < kLanes; ++i) group.out[first_ + i][x - first_ - i] = left_[i];
   }
+
+ private:
+  int first_;
+  Lanes filters_{}, left_{}, corner_{};
+};
+
+// Each step waits for the one before it, so two fronts take little longer than one.
+template <int Size>
+[[gnu::flatten]] void unfilter_together(const Group group, int width) {
+  Wavefront<Size> upper(group, 0);
+  Wavefront<Size> lower(group, kLanes);
+  const auto step = [&]<bool Starting>(int x) HWY_ATTR {
+    lower.template step<Starting>(group, x, upper.latest());
+    upper.template step<Starting>(group, x, load<Lanes>(group.above + x - (kLanes - 1)));
+  };
+  for (int x = 0; x < kRows - 1; ++x) step.template operator()<true>(x);
+  for (int x = kRows - 1; x < width + kRows - 1; ++x) step.template operator()<false>(x);
 }
 
 // For the filters None and Up, which do not look to the left.
@@ -89,8 +128,7 @@ void unfilter_alone(const std::uint8_t* stored, const Pixel* above, Pixel* out, 
   const Bytes keep = *stored == PNG_FILTER_VALUE_UP ? ~Bytes{} : Bytes{};
   for (int x = 0; x < width; x += kLanes) {
     const auto at = [&](int lane) { return stored_at<Size>(stored, x + lane); };
-    const Bytes sum =
-        std::bit_cast<Bytes>(Lanes{at(0), at(1), at(2), at(3)}) + (load<Bytes>(above + x) & keep);
+    const Bytes sum = Bytes(lanes_of(at, kAll)) + (load<Bytes>(above + x) & keep);
     std::memcpy(out + x, &sum, sizeof sum);
   }
 }
@@ -101,39 +139,19 @@ void unfilter(const Group& group, int width) {
     return *row != PNG_FILTER_VALUE_NONE && *row != PNG_FILTER_VALUE_UP;
   };
   if (std::ranges::any_of(group.stored, looks_left)) return unfilter_together<Size>(group, width);
-  for (int i = 0; i < kLanes; ++i) {
+  for (int i = 0; i < kRows; ++i) {
     unfilter_alone<Size>(group.stored[i], i > 0 ? group.out[i - 1] : group.above, group.out[i],
                          width);
   }
 }
 
-}  // namespace
-
-Unfilter::Unfilter(int width, int channels, const Pixel* palette)
-    : width_(width), channels_(channels), palette_(palette) {
-  for (std::vector<Pixel>& row : rows_) row.resize(width + 2 * kPadding);
-}
-
-void Unfilter::next(const std::uint8_t* rows, int count, Pixel* out) {
-  Group group{.above = &rows_[0][kPadding]};
-  for (int i = 0; i < kGroup; ++i) {
-    // Spare lanes repeat the last row, and their result is not used.
-    group.stored[i] = rows + std::min(i, count - 1) * (width_ * channels_ + 1);
-    group.out[i] = &rows_[i + 1][kPadding];
-  }
-  (channels_ == 1 ? unfilter<1> : channels_ == 3 ? unfilter<3> : unfilter<4>)(group, int(width_));
-  for (int i = 0; i < count; ++i) finish(group.out[i], out + i * width_);
-  rows_[0].swap(rows_[count]);
-}
-
-void Unfilter::finish(const Pixel* row, Pixel* out) const {
-  const std::size_t width = width_;
-  if (channels_ == 1) {
-    for (std::size_t x = 0; x < width; ++x) out[x] = palette_[row[x] & 255];
+void finish(const Pixel* row, std::size_t width, int channels, const Pixel* palette, Pixel* out) {
+  if (channels == 1) {
+    for (std::size_t x = 0; x < width; ++x) out[x] = palette[row[x] & 255];
     return;
   }
-  const Pixel opaque = channels_ == 3 ? make_pixel(0, 0, 0) : 0;
-  const auto finished = [&](std::size_t x) {
+  const Pixel opaque = channels == 3 ? make_pixel(0, 0, 0) : 0;
+  const auto finished = [&](std::size_t x) HWY_ATTR {
     const Lanes pixels = load<Lanes>(row + x) | opaque;
     return pixels >> 24 != 0 ? pixels : 0;
   };
@@ -145,4 +163,45 @@ void Unfilter::finish(const Pixel* row, Pixel* out) const {
   for (; x < width; ++x) out[x] = finished(x)[0];
 }
 
+// `rows` has the row above, and then one for each of the group's.
+void unfilter_group(const std::uint8_t* stored, int count, int width, int channels,
+                    Pixel* const* rows) {
+  for (int first = 0; first < count; first += kRows) {
+    Group group{.above = rows[first]};
+    for (int i = 0; i < kRows; ++i) {
+      // Spare lanes repeat the last row, and their result is not used.
+      group.stored[i] =
+          stored + std::min(first + i, count - 1) * (std::size_t(width) * channels + 1);
+      group.out[i] = rows[first + i + 1];
+    }
+    (channels == 1 ? unfilter<1> : channels == 3 ? unfilter<3> : unfilter<4>)(group, width);
+  }
+}
+
+}  // namespace
+}  // namespace pgon::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pgon {
+
+// A row's pixels have this many spare ones on each side.
+constexpr int kPadding = Unfilter::kGroup;
+
+Unfilter::Unfilter(int width, int channels, const Pixel* palette)
+    : width_(width), channels_(channels), palette_(palette) {
+  for (std::vector<Pixel>& row : rows_) row.resize(width + 2 * kPadding);
+}
+
+void Unfilter::next(const std::uint8_t* rows, int count, Pixel* out) {
+  std::array<Pixel*, kGroup + 1> own;
+  for (std::size_t i = 0; i < own.size(); ++i) own[i] = &rows_[i][kPadding];
+  PGON_DISPATCH(unfilter_group)(rows, count, int(width_), channels_, own.data());
+  for (int i = 0; i < count; ++i) {
+    PGON_DISPATCH(finish)(own[i + 1], width_, channels_, palette_, out + i * width_);
+  }
+  rows_[0].swap(rows_[count]);
+}
+
 }  // namespace pgon
+#endif

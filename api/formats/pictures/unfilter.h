@@ -13,7 +13,7 @@ namespace pgon {
 class Unfilter {
  public:
   // Rows that are undone together.
-  static constexpr int kGroup = 4;
+  static constexpr int kGroup = 16;
 
   // One channel is an index into `palette`, which must outlive this.
   Unfilter(int width, int channels, const Pixel* palette);
@@ -23,8 +23,6 @@ class Unfilter {
   void next(const std::uint8_t* rows, int count, Pixel* out);
 
  private:
-  void finish(const Pixel* row, Pixel* out) const;
-
   std::size_t width_;
   int channels_;
   const Pixel* palette_;

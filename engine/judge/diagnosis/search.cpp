@@ -88,22 +88,19 @@ void Search::run(std::span<const Variant> roots) {
     extend(*next);
   }
   if (scope_.patience < scope_.steps || trial_.answer().pixels.size() > kSmallPicture) return;
-  const auto follow = [&](std::initializer_list<std::string_view> names) {
-    for (const std::string_view name : names) {
-      const Variant root = roots[0].with(mistake_named(name));
-      if (fewest_wrong_ == 0 || count_mistakes(root) >= kMaxMistakes) continue;
-      const Switches switches(root);
-      if (trial_.admits(switches) && !(scope_.pictures_only && switches.needs_polygons()))
-        extend(root);
+  if (tally(roots[0]).pixels.score() >= kGarbled) return;
+  // Where a second mistake leaves out or garbles much, these bring the picture no nearer alone.
+  for (const std::string_view name :
+       {"flipped-y:picture", "flipped-x:picture", "transposed:picture", "wrong-background:color",
+        "wrong-background:alpha", "only-first-polygon", "only-last-polygon", "closing-edge-missing",
+        "integer-slope:truncated", "inverted-slope"}) {
+    const Variant root = roots[0].with(mistake_named(name));
+    const Switches switches(root);
+    if (fewest_wrong_ == 0) return;
+    if (count_mistakes(root) < kMaxMistakes && trial_.admits(switches) &&
+        !(scope_.pictures_only && switches.needs_polygons())) {
+      extend(root);
     }
-  };
-  // Where a second mistake leaves out much, these bring the picture no nearer by themselves.
-  follow({"flipped-y:picture", "flipped-x:picture", "transposed:picture", "wrong-background:color",
-          "wrong-background:alpha"});
-  // Nor do these, where it garbles what is drawn.
-  if (tally(roots[0]).pixels.score() < kGarbled) {
-    follow({"only-first-polygon", "only-last-polygon", "closing-edge-missing",
-            "integer-slope:truncated", "inverted-slope"});
   }
 }
 
