@@ -37,8 +37,9 @@ TEST(Readers, FilesAsPeopleSaveThemReadTheSame) {
       "3 1 0 0\n2 2 0 2\n3 15 0 3\n2.5 0.5 0 0.5\n",
       as_utf16("3 1 0 0\r\n1 1\r\n1 5\r\n5 1\r\n"),
       R"({"shapes":[{"points":[[1,1],[1,5],[5,1]],"color":[1,0,0]}]})",
-      "\xef\xbb\xbf \r\n{\"shapes\": [{\"color\": \"FF0000\", \"type\": \"Polygon\",\r\n"
-      "\"contours\": [[[1.0, 1e0], [1, 5], [5, 1]]]}], \"width\": 50.0}\r\n",
+      std::string(
+          "\xef\xbb\xbf \r\n{\"shapes\": [{\"color\": \"FF0000\", \"type\": \"Polygon\",\r\n") +
+          "\"contours\": [[[1.0, 1e0], [1, 5], [5, 1]]]}], \"width\": 50.0}\r\n",
       R"({"shapes":[{"\u0070oints":[[1,1],[1,5],[5,1]],"color":"\u0023ff0000ff"}]})",
       as_utf16(R"({"shapes":[{"points":[[1,1],[1,5],[5,1]],"color":"#ff0000"}]})"),
   };
