@@ -79,9 +79,9 @@ class SceneWalker {
   }
 
   void add_shape(const Shape& shape, std::uint32_t index) {
-    Instance top(scene_, settings_);
-    top.index = index;
-    for_each_leaf(top.enter(shape), [&](const Instance& leaf) {
+    Instance instance = top_.enter(shape);
+    instance.index = index;
+    for_each_leaf(instance, [&](const Instance& leaf) {
       draw(leaf, pipeline_);
       check_opacity();
     });
@@ -104,6 +104,7 @@ class SceneWalker {
   Job& job_;
   ListBuilder builder_;
   Pipeline pipeline_;
+  const Instance top_{scene_, settings_};
 };
 
 }  // namespace

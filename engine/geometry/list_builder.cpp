@@ -70,13 +70,13 @@ const Item& ListBuilder::end_item(const ItemStyle& style) {
   job_.check_at(list_.items.size());
   complete(list_.z, list_.vertices.size(), 0.0);
   complete(list_.inverse_w, list_.vertices.size(), 1.0);
-  Item item;
+  Item& item = list_.items.emplace_back();
   start_item(style, item);
   item.first_corner = std::uint32_t(item_);
   item.corner_count = std::uint32_t(list_.corners.size() - item_);
   complete_items({&item, 1});
   item_ = list_.corners.size();
-  return list_.items.emplace_back(item);
+  return item;
 }
 
 void ListBuilder::complete_items(std::span<Item> items) {

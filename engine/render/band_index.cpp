@@ -5,7 +5,7 @@
 namespace pgon {
 namespace {
 
-constexpr int kBandBytes = 512 << 10;
+constexpr int kBandBytes = 768 << 10;
 // Below this much work, waking another thread costs more than it saves.
 constexpr std::int64_t kSmallScene = 200'000;
 
@@ -15,8 +15,8 @@ std::int64_t outline_work(const DisplayList& list) {
 
 int band_height(const DisplayList& list, int bytes_per_pixel) {
   int rows = std::clamp(kBandBytes / bytes_per_pixel / list.width, 8, kMaxSweepRows);
-  // A heavy scene on a small canvas still needs bands enough to share out.
-  if (outline_work(list) > kSmallScene) rows = std::min(rows, std::max(16, list.height / 8));
+  // A heavy scene needs bands enough to share out, and tall enough to repay setting up its edges.
+  if (outline_work(list) > kSmallScene) rows = std::clamp(rows, 24, std::max(24, list.height / 8));
   // A band holds whole blocks of samples.
   rows = std::max(rows / list.antialias, 1) * list.antialias;
   return std::min(rows, list.height);

@@ -51,7 +51,7 @@ Search::Scope scope_for(const Model& model, std::span<const Spot> spots) {
   const double row_effort = model.effort() / model.height();
   const int runs = int(std::clamp<double>(kSearchEffort / row_effort / kRun, kFewestRuns, 1 << 20));
   const bool hopeless = row_effort * runs * kRun > kHopelessEffort;
-  const int steps = hopeless ? 3 : 8;
+  const int steps = hopeless || model.effort() > kWholeEffort ? 3 : 8;
   const double sketched_row =
       row_effort * std::min(1.0, double(Sketch::kWindowWidth) / model.width());
   const int sketch_rows = int(std::clamp(kSketchEffort / sketched_row, 4.0, 16.0));
