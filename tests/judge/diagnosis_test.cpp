@@ -34,6 +34,8 @@ TEST(Diagnosis, NamesAMistakeOnALargeCanvas) {
 
 TEST(Diagnosis, AccusesNobodyOfWhatItDoesNotKnow) {
   EXPECT_THAT(survey_unknown_bugs({0, 300}).errors, testing::IsEmpty());
+  // Here a polygon is skipped that a whole-number slope would all but erase.
+  EXPECT_THAT(survey_unknown_bugs({100'099, 1, 300}).errors, testing::IsEmpty());
 }
 
 TEST(Catalogue, EveryFormFailsItsSceneAndIsNamedAndMayBeAllowed) {

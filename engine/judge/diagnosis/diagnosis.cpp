@@ -40,7 +40,10 @@ double share_needed(const Hypothesis& explanation) {
   double needed = 1 - (1 - kEnough) / double(1 << (explanation.parts.size() - 1));
   for (const Hypothesis::Part& part : explanation.parts) {
     const Switches change{Variant(part.mistake)};
-    if (change.omits()) needed = explanation.parts.size() > 1 ? 1 : kEnoughForOmission;
+    if (change.omits()) needed = std::max(needed, kEnoughForOmission);
+    // A wrong slope, too, can make a whole polygon vanish.
+    const bool may_omit = change.omits() || change.edges.slope != EdgeSwitches{}.slope;
+    if (may_omit && explanation.parts.size() > 1) needed = 1;
     if (change.shifts()) needed = std::max(needed, kEnoughForShift);
   }
   return needed;
