@@ -8,10 +8,15 @@ import { state, update, watch } from "./state.js";
 async function draw(signal) {
   const { source, view, opened } = state;
   // A stored suite's `scale` and `view` describe its answers, not this picture.
-  const reply = await perform("render", source, { view, scale: 1 }, signal);
-  const [image, { settings, shapes }] = await Promise.all([
-    readImage(reply),
-    perform("describe", source, {}, signal).then((description) => description.json()),
+  const drawn = perform("render", source, { view, scale: 1 }, signal);
+  const [reply, image, { settings, shapes }] = await Promise.all([
+    drawn,
+    drawn.then(readImage),
+    // If both are refused, the reason to show is the picture's.
+    perform("describe", source, {}, signal).then(
+      (description) => description.json(),
+      (error) => drawn.then(() => Promise.reject(error)),
+    ),
   ]);
   const warning = reply.headers.get("Pgon-Warning") ?? "";
   return { opened, picture: { source, image, settings, shapes, warning } };

@@ -30,6 +30,7 @@
  * @property {Picture | null} picture the last one that could be drawn
  * @property {Error | null} problem why the present source cannot be drawn
  * @property {{ring: number, index: number} | null} vertex
+ * @property {boolean} dragging whether that vertex is; what need not keep up then waits
  * @property {Point | null} pixel
  * @property {string} tab
  * @property {{shape: number, face: number}} subject the polygon to trace
@@ -53,6 +54,7 @@ export const state = {
   picture: null,
   problem: null,
   vertex: null,
+  dragging: false,
   pixel: null,
   tab: "scanlines",
   subject: { shape: 0, face: 0 },

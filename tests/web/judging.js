@@ -27,6 +27,20 @@ await scenario("a dropped picture gets a verdict, marks and a diagnosis", async 
   await app.shows("#answer-name, .outcome", /^mended\.ppm Pass score 100%/);
 });
 
+await scenario("a pasted picture is judged, and pasted text stays text", async (app) => {
+  await app.load(TRIANGLE, "7 × 6");
+  await app.copyPicture(GREEDY_ROWS);
+  await app.page.keyboard.press("Control+V");
+  await app.shows("#verdict .legend", "4 extra");
+  await app.showsRows(GREEDY_ROWS);
+
+  await app.copyPicture(TRIANGLE_ROWS, "# from a document");
+  await app.page.keyboard.press("Control+End");
+  await app.page.keyboard.press("Control+V");
+  await eventually(() => app.text(), `${TRIANGLE}# from a document`);
+  await app.shows("#verdict .legend", "4 extra");
+});
+
 await scenario("a chosen plot list is marked by scene y", async (app) => {
   await app.load(`# pgon: origin=bottom-left\n${TRIANGLE}`, "7 × 6");
   await app.tab("Check");

@@ -200,6 +200,32 @@ export class Playground {
     await this.page.dispatchEvent("#stage", "drop", { dataTransfer });
   }
 
+  /**
+   * Puts a picture on the clipboard, with red for each #.
+   * @param {string[]} rows
+   * @param {string} [text] that comes with it
+   */
+  copyPicture(rows, text) {
+    return this.page.evaluate(
+      async ({ rows, text }) => {
+        const picture = new OffscreenCanvas(rows[0].length, rows.length);
+        const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (picture.getContext("2d"));
+        rows.forEach((row, y) =>
+          [...row].forEach((cell, x) => {
+            pen.fillStyle = cell === "#" ? "#f00" : "#000";
+            pen.fillRect(x, y, 1, 1);
+          }),
+        );
+        const item = {
+          "image/png": await picture.convertToBlob(),
+          ...(text ? { "text/plain": new Blob([text], { type: "text/plain" }) } : {}),
+        };
+        await navigator.clipboard.write([new ClipboardItem(item)]);
+      },
+      { rows, text },
+    );
+  }
+
   /** @param {string} button one that copies */
   async copied(button) {
     await this.page.evaluate(() => navigator.clipboard.writeText("nothing yet"));

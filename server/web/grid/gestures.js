@@ -57,6 +57,7 @@ class Gesture {
    * @param {number} grain
    */
   drag(point, grain) {
+    update({ dragging: true });
     const { x, y } = this.view.toScene(point);
     const snapped = { x: Math.round(x / grain) * grain, y: Math.round(y / grain) * grain };
     this.edited = moveVertex(snapped, this.edited) || this.edited;
@@ -90,6 +91,7 @@ function followPointers(view, redraw) {
   /** @param {PointerEvent} event */
   const release = ({ pointerId, type }) => {
     if (!gesture?.pointers.delete(pointerId) || gesture.pointers.size > 0) return;
+    update({ dragging: false });
     if (type === "pointerup") gesture.finish();
     gesture = null;
   };

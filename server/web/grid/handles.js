@@ -29,14 +29,19 @@ const translation = ({ x, y }) => `translate(${x} ${y})`;
 /** @param {Viewport} view */
 function drawOutlines(view) {
   const rings = state.outlines ? ringsOf(state.source) : [];
+  // A path for each ring, so that the browser repaints only around the one that changes.
   const paths = rings
     .filter(({ line, vertices }) => line !== "none" && vertices.length > 0)
     .map(({ line, vertices }) => {
       const points = vertices.map(({ at }) => view.toStage(at)).map(({ x, y }) => `${x} ${y}`);
       return `M${points.join("L")}${line === "closed" ? "z" : ""}`;
     });
-  const d = paths.join("");
-  patch(layer("outlines"), svg("path", { class: "halo", d }), svg("path", { class: "edge", d }));
+  const group = layer("outlines");
+  [...paths, ...paths].forEach((d, i) => {
+    const path = group.children[i] ?? group.appendChild(svg("path"));
+    assign(path, { class: i < paths.length ? "halo" : "edge", d });
+  });
+  while (group.children.length > 2 * paths.length) group.lastElementChild?.remove();
 }
 
 /** @param {Viewport} view */
@@ -89,15 +94,28 @@ function drawVertices(view) {
   while (group.children.length > all.length) group.lastElementChild?.remove();
 }
 
-export function focusSelected() {
+function selectedHandle() {
   const { ring, index } = state.vertex ?? {};
   const handle = layer("vertices").querySelector(`[data-ring="${ring}"][data-index="${index}"]`);
-  if (handle instanceof SVGElement) handle.focus({ preventScroll: true });
+  return handle instanceof SVGElement ? handle : null;
+}
+
+export function focusSelected() {
+  selectedHandle()?.focus({ preventScroll: true });
+}
+
+/** The other handles are hidden meanwhile. @param {Viewport} view */
+function drawDragged(view) {
+  const [handle, vertex] = [selectedHandle(), edits.selectedVertex()];
+  if (!handle?.matches(".selected") || !vertex) drawVertices(view);
+  else assign(handle, { transform: translation(view.toStage(vertex.at)) });
 }
 
 /** @param {Viewport} view */
 export function drawHandles(view) {
   drawOutlines(view);
+  layer("overlay").classList.toggle("dragging", state.dragging);
+  if (state.dragging) return drawDragged(view);
   drawMidpoints(view);
   drawVertices(view);
   button("add-polygon").disabled = !edits.canAddPolygon();

@@ -17,7 +17,7 @@ const LAYERS = [
   { draw: drawCursor, keys: ["pixel"] },
   { draw: drawMarks, keys: ["comparison", "marks", "tab"] },
   { draw: drawScanline, keys: ["trace", "row", "outlines", "tab"] },
-  { draw: drawHandles, keys: ["source", "vertex", "outlines", "tab"] },
+  { draw: drawHandles, keys: ["source", "vertex", "dragging", "outlines", "tab"] },
 ];
 
 const view = new Viewport();

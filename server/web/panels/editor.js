@@ -24,8 +24,9 @@ function problemLine() {
 
 function showSource() {
   const { source } = state;
-  if (text.value !== source.text) text.value = source.text;
-  text.readOnly = source.storedCase !== "";
+  // A textarea lays out all its lines at any change. Its letters are clear, so it can lag unseen.
+  if (!state.dragging && text.value !== source.text) text.value = source.text;
+  text.readOnly = source.storedCase !== "" || state.dragging;
   showText(byId("scene-format"), FORMATS[formatOf(source.text)]);
 
   const vertex = selectedVertex();
@@ -63,5 +64,5 @@ export function startEditor() {
   byId("problem").addEventListener("click", goToProblem);
   watch(["opened"], () => byId("editor").scrollTo(0, 0));
   watch(["problem", "picture"], showProblem);
-  watch(["source", "problem", "vertex", "tab", "outlines"], showSource);
+  watch(["source", "problem", "vertex", "dragging", "tab", "outlines"], showSource);
 }

@@ -6,6 +6,9 @@ import { assign, byId, html } from "../dom.js";
 const MOST_BLOCKS = 3000;
 const LONGEST_COLOURED = 5000;
 
+/** What each child of the listing shows. @type {{block: string, start: number, mark: string}[]} */
+let shown = [];
+
 /** @param {string} block */
 function coloured(block) {
   return block.split(/("[^"\n]*"|#.*)/).map((piece, i) => {
@@ -26,14 +29,17 @@ export function showListing(text, marks) {
   const starts = [...lines.keys()].filter(
     (i) => i % stride === 0 || marks.has(i) || marks.has(i + 1),
   );
-  starts.forEach((start, i) => {
-    const element = listing.children[i] ?? listing.appendChild(html("div"));
+  shown = starts.map((start, i) => {
     const block = `${lines.slice(start, starts[i + 1]).join("\n")}\n`;
-    if (element.textContent !== block)
-      element.replaceChildren(
-        ...(stride > 1 || block.length > LONGEST_COLOURED ? [block] : coloured(block)),
-      );
-    assign(element, { "data-line": start + 1, class: marks.get(start + 1) ?? "" });
+    const mark = marks.get(start + 1) ?? "";
+    const old = shown[i];
+    if (old?.block === block && old.start === start && old.mark === mark) return old;
+    const element = listing.children[i] ?? listing.appendChild(html("div"));
+    element.replaceChildren(
+      ...(stride > 1 || block.length > LONGEST_COLOURED ? [block] : coloured(block)),
+    );
+    assign(element, { "data-line": start + 1, class: mark });
+    return { block, start, mark };
   });
   while (listing.children.length > starts.length) listing.lastElementChild?.remove();
 }

@@ -38,13 +38,14 @@ export function withSteps(outer, steps = []) {
  * @param {number[]} point x, y and perhaps z and w
  */
 export function place(m, [x, y, z = 0, w = 1]) {
-  const shift = [m.m41 + (m.m31 * z) / w, m.m42 + (m.m32 * z) / w];
-  const flat = new DOMMatrix([m.m11 / w, m.m12 / w, m.m21 / w, m.m22 / w, ...shift]);
-  const inverse = flat.inverse();
-  const at = flat.transformPoint({ x, y });
-  if (!Number.isFinite(at.x + at.y + inverse.a)) return null;
-  return {
-    at: { x: at.x, y: at.y },
-    local: (/** @type {Point} */ to) => inverse.transformPoint(to),
-  };
+  const { m11, m12, m21, m22 } = m;
+  const shift = { x: m.m41 + (m.m31 * z) / w, y: m.m42 + (m.m32 * z) / w };
+  const at = { x: (m11 * x + m21 * y) / w + shift.x, y: (m12 * x + m22 * y) / w + shift.y };
+  if (!Number.isFinite(at.x + at.y + w / (m11 * m22 - m12 * m21))) return null;
+  /** @param {Point} to */
+  const local = (to) =>
+    new DOMMatrix([m11 / w, m12 / w, m21 / w, m22 / w, shift.x, shift.y])
+      .inverse()
+      .transformPoint(to);
+  return { at, local };
 }
