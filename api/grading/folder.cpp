@@ -19,8 +19,10 @@ std::vector<std::string> list_folder(const std::string& path) {
   for (fs::directory_iterator entry(path, error), end; entry != end; entry.increment(error)) {
     names.push_back(entry->path().filename());
   }
-  if (error == std::errc::permission_denied) {
-    errno = EACCES;
+  // Any other fault would pass for a folder with fewer files. A process's folder in /proc vanishes.
+  if (error && error != std::errc::no_such_file_or_directory &&
+      error != std::errc::not_a_directory && error != std::errc::no_such_process) {
+    errno = error.value();
     fail_system("read", path);
   }
   std::ranges::sort(names);

@@ -190,6 +190,9 @@ TEST_F(Suites, AFaultInASuiteIsNamedWithItsPlace) {
   output("pgon suite check hw");
   write("hw/cases/own.txt", "triangle 1 2 3\n");
   EXPECT_THAT(refusal("pgon suite check hw"), HasSubstr("needs a picture in expected/"));
+  // A folder that cannot be listed is not an empty one.
+  output("rm hw/cases/own.txt && ln -s expected hw/expected");
+  EXPECT_THAT(refusal("pgon suite check hw"), HasSubstr("hw/expected: cannot read"));
 }
 
 // The folder version1 must never change: every release has to grade it like this.
