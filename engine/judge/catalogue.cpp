@@ -47,6 +47,12 @@ std::vector<Form> only(Change change) {
   return {{"", "", std::move(change)}};
 }
 
+// Marks the first `count` forms.
+std::vector<Form> garbling(std::vector<Form> forms, std::size_t count = 1) {
+  for (Form& form : std::span(forms).first(count)) form.garbles = true;
+  return forms;
+}
+
 std::vector<Form> mirror_forms(bool Frame::* picture, std::optional<int> ShapeSwitches::* vertices,
                                std::string_view axis, std::string_view size) {
   return {{"picture", "", set(picture, true)},
@@ -123,33 +129,28 @@ std::vector<Cause> picture_causes() {
       {"wrong-size", "picture", Topic::flat, "The picture has the wrong size",
        "Take the width and the height from the scene.", kTriangle,
        only(set(&Switches::other_size, true))},
-      {"wrong-background",
-       "picture",
-       Topic::flat,
-       "The background is not the scene's",
+      {"wrong-background", "picture", Topic::flat, "The background is not the scene's",
        "Clear the whole picture to the background colour, alpha included, before drawing.",
        kTriangle,
-       {{"color", "", set(&Switches::backdrop, Backdrop::other_color)},
-        {"alpha", "Its alpha differs, and transparent is not the same as opaque.",
-         set(&Switches::backdrop, Backdrop::other_alpha)}}},
+       garbling({{"color", "", set(&Switches::backdrop, Backdrop::other_color)},
+                 {"alpha", "Its alpha differs, and transparent is not the same as opaque.",
+                  set(&Switches::backdrop, Backdrop::other_alpha)}},
+                2)},
       {"flipped-y", "picture", Topic::flat, "The picture is upside down",
        "Usually rows are written in the wrong order, or y is flipped once too often.", kTriangle,
-       mirror_forms(&Frame::mirror_y, &ShapeSwitches::mirror_y, "y", "height")},
+       garbling(mirror_forms(&Frame::mirror_y, &ShapeSwitches::mirror_y, "y", "height"))},
       {"flipped-x", "picture", Topic::flat, "The picture is mirrored left to right",
        "Look for a place where x is subtracted from the width.", kTriangle,
-       mirror_forms(&Frame::mirror_x, &ShapeSwitches::mirror_x, "x", "width")},
-      {"transposed",
-       "picture",
-       Topic::flat,
-       "Rows and columns have changed places",
+       garbling(mirror_forms(&Frame::mirror_x, &ShapeSwitches::mirror_x, "x", "width"))},
+      {"transposed", "picture", Topic::flat, "Rows and columns have changed places",
        "Usually plot gets (y, x), or the index is x * height + y where it should be y * width + x.",
        kTriangle,
-       {{"picture", "", set(&Frame::transpose, true)},
-        {"vertices", "Each vertex has its x and y swapped.",
-         set(&ShapeSwitches::transpose, true)}}},
+       garbling({{"picture", "", set(&Frame::transpose, true)},
+                 {"vertices", "Each vertex has its x and y swapped.",
+                  set(&ShapeSwitches::transpose, true)}})},
       {"shifted", "picture", Topic::flat, "Everything is moved",
        "Usually an index counts from 1, or a constant is added to a coordinate.", kRectangle,
-       shift_forms()},
+       shift_forms(), Fit::one_of_many},
       {"swapped-channels", "picture", Topic::flat, "Red, green and blue are mixed up",
        "Check the order in which you pass and store them; BMP and TGA files hold blue first.",
        kTriangle, channel_forms()},
@@ -283,7 +284,8 @@ std::vector<Cause> crossing_causes() {
         {"as-entered", "They stay in the order in which the edges entered.",
          set(&EdgeSwitches::order, Order::as_entered)},
         {"as-entered-by-x", "Entering edges are sorted among themselves and then appended.",
-         set(&EdgeSwitches::order, Order::as_entered_by_x)}}},
+         set(&EdgeSwitches::order, Order::as_entered_by_x)}},
+       Fit::erases},
       {"convex-only", "edge-table", Topic::flat, "Notches and holes are filled in",
        "Your code fills from a row's first crossing to its last; fill between each pair in turn.",
        kNotched, only(set(&SpanSwitches::pairs, SpanSwitches::Pairs::outermost))},
@@ -293,27 +295,26 @@ std::vector<Cause> crossing_causes() {
       {"closing-edge-missing", "edge-table", Topic::flat,
        "The rows between a polygon's last vertex and its first are wrong",
        "The edge that closes the outline is missing; edge i runs to vertex (i + 1) % n.", kDiamond,
-       only(set(&EdgeSwitches::unclosed, true))},
+       garbling(only(set(&EdgeSwitches::unclosed, true))), Fit::erases},
   };
 }
 
 std::vector<Cause> stepping_causes() {
   return {
-      {"integer-slope",
-       "edge-table",
-       Topic::flat,
+      {"integer-slope", "edge-table", Topic::flat,
        "Slanted edges drift, by a whole number of pixels in each row",
-       "Usually dx / dy is an integer division, or is stored in an int.",
-       kTriangle,
-       {{"truncated", "", set(&EdgeSwitches::slope, Slope::truncated)},
-        {"floored", "The step is rounded down.", set(&EdgeSwitches::slope, Slope::floored)},
-        {"after-first-row", "Each edge starts in the right place.",
-         both(set(&EdgeSwitches::slope, Slope::truncated),
-              set(&EdgeSwitches::start, Start::on_edge))}}},
+       "Usually dx / dy is an integer division, or is stored in an int.", kTriangle,
+       garbling(
+           {{"truncated", "", set(&EdgeSwitches::slope, Slope::truncated)},
+            {"floored", "The step is rounded down.", set(&EdgeSwitches::slope, Slope::floored)},
+            {"after-first-row", "Each edge starts in the right place.",
+             both(set(&EdgeSwitches::slope, Slope::truncated),
+                  set(&EdgeSwitches::start, Start::on_edge))}}),
+       Fit::may_erase},
       {"inverted-slope", "edge-table", Topic::flat,
        "Steep edges come out shallow, and shallow ones steep",
        "Your code adds dy / dx to x in each row; the step is dx / dy.", kTriangle,
-       only(set(&EdgeSwitches::slope, Slope::inverted))},
+       garbling(only(set(&EdgeSwitches::slope, Slope::inverted))), Fit::may_erase},
       {"no-prestep",
        "edge-table",
        Topic::flat,
@@ -331,7 +332,7 @@ std::vector<Cause> stepping_causes() {
       {"offscreen-edges-dropped", "edge-table", Topic::flat,
        "Edges that start before row 0 are missing",
        "Such an edge never enters the active table; enter it at row 0, with its x at that row.",
-       kOffCanvas, only(set(&EdgeSwitches::drop_offscreen, true))},
+       kOffCanvas, only(set(&EdgeSwitches::drop_offscreen, true)), Fit::erases},
   };
 }
 
@@ -352,7 +353,8 @@ std::vector<Cause> shape_causes() {
        {{"clockwise", "Those that run clockwise, with y down, are skipped.",
          set(&ShapeSwitches::keep, Keep::negative_area)},
         {"counter-clockwise", "Those that run counter-clockwise, with y down, are skipped.",
-         set(&ShapeSwitches::keep, Keep::positive_area)}}},
+         set(&ShapeSwitches::keep, Keep::positive_area)}},
+       Fit::erases},
       {"fan-triangulated", "shape", Topic::flat,
        "Polygons are drawn as triangles from their first vertex",
        "A fan covers too much of a concave polygon and shades any polygon differently; fill the "
@@ -398,10 +400,10 @@ std::vector<Cause> order_causes() {
        kOverlap, only(set(&ShapeSwitches::reverse_order, true))},
       {"only-first-polygon", "order", Topic::flat, "Only the first polygon is drawn",
        "Usually the reading loop stops early, or the vertex count is not reset.", kOverlap,
-       only(set(&ShapeSwitches::keep, Keep::first))},
+       garbling(only(set(&ShapeSwitches::keep, Keep::first))), Fit::erases},
       {"only-last-polygon", "order", Topic::flat, "Only the last polygon is drawn",
        "Usually the picture is cleared for each polygon, or drawing comes after the reading loop.",
-       kOverlap, only(set(&ShapeSwitches::keep, Keep::last))},
+       kOverlap, garbling(only(set(&ShapeSwitches::keep, Keep::last))), Fit::erases},
       {"stale-vertices", "order", Topic::flat,
        "Each polygon also has the vertices of all earlier ones",
        "Empty the list of vertices when a polygon begins.", kOverlap,
@@ -476,6 +478,26 @@ std::span<const Cause> catalogue() {
     return table;
   }();
   return kTable;
+}
+
+std::vector<Variant> habits() {
+  const std::vector<std::vector<std::string_view>> names{
+      {"inclusive-bottom", "exclusive-top:every-edge"},
+      {"truncated-x:floor", "inclusive-right"},
+      {"rounded-x:half-up", "inclusive-right"},
+      {"truncated-x:floor", "inclusive-right", "span-too-long"},
+      {"integer-vertices:truncated", "truncated-x:floor", "inclusive-right"},
+      {"integer-vertices:truncated", "truncated-x:cast", "inclusive-right", "span-too-long"},
+      {"integer-vertices:rounded", "truncated-x:cast", "inclusive-right", "span-too-long"},
+  };
+  std::vector<Variant> all;
+  for (const auto& habit : names) {
+    Variant& variant = all.emplace_back();
+    for (const std::string_view name : habit) {
+      variant = variant.with(*std::ranges::find(all_mistakes(), name, &Mistake::name));
+    }
+  }
+  return all;
 }
 
 }  // namespace pgon

@@ -16,11 +16,21 @@ struct Switches;
 // What a scene must exercise for a mistake to show. Those of `other` need a setting or a `w`.
 enum class Topic : std::uint8_t { flat, color, depth, other };
 
+// How easily a cause fits a picture by accident, which sets how well it must fit to be named.
+enum class Fit : std::uint8_t {
+  telling,
+  one_of_many,  // one of its many forms roughly fits a shape that has moved in some other way
+  may_erase,    // it can make a whole polygon vanish
+  erases,       // it leaves out whole polygons, edges or spans
+};
+
 // One way of making a mistake.
 struct Form {
   std::string name;    // empty if the cause has no other
   std::string detail;  // a sentence that tells it from the others
   std::function<void(Switches&)> apply;
+  // Whether it garbles so much that, beside a second mistake, it brings a picture no nearer alone.
+  bool garbles = false;
 };
 
 struct Cause {
@@ -33,6 +43,7 @@ struct Cause {
   // `width` and `height`.
   std::string_view scene;
   std::vector<Form> forms;
+  Fit fit = Fit::telling;
 };
 
 std::span<const Cause> catalogue();
@@ -72,5 +83,8 @@ class Variant {
  private:
   std::vector<Mistake> mistakes_;
 };
+
+// Mistakes that programs make together, none of which brings a picture nearer by itself.
+std::vector<Variant> habits();
 
 }  // namespace pgon

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "engine/judge/compare/matcher.h"
 #include "engine/render/render.h"
@@ -83,20 +84,41 @@ std::optional<Color> Model::own_color(const Item& item) const {
   return color;
 }
 
-double Model::effort() const {
-  double effort = double(width_) * height_;
-  if (!drawable_) return effort;
-  for (const Item& item : list_->items) {
-    effort += 40.0 * item.corner_count;
-    if (item.bounds.empty()) continue;
-    const double per_crossing = item.shaded || uses_depth() ? 120 : 50;
-    const double per_pixel = list_->translucent ? 12 : item.shaded || uses_depth() ? 3 : 0.1;
-    effort += per_pixel * item.bounds.columns.size() * item.bounds.rows.size();
-    list_->for_each_edge(item, [&](std::uint32_t from, std::uint32_t to) {
-      const Fixed rise = std::abs(list_->vertices[from].y - list_->vertices[to].y);
-      effort += per_crossing * std::min<double>(double(rise) / kGrid, item.bounds.rows.size());
-    });
-  }
+double Model::effort_of(const Item& item) const {
+  double effort = 40.0 * item.corner_count;
+  if (item.bounds.empty()) return effort;
+  const double per_crossing = item.shaded || uses_depth() ? 120 : 50;
+  const double per_pixel = list_->translucent ? 12 : item.shaded || uses_depth() ? 3 : 0.1;
+  effort += per_pixel * item.bounds.columns.size() * item.bounds.rows.size();
+  list_->for_each_edge(item, [&](std::uint32_t from, std::uint32_t to) {
+    const Fixed rise = std::abs(list_->vertices[from].y - list_->vertices[to].y);
+    effort += per_crossing * std::min<double>(double(rise) / kGrid, item.bounds.rows.size());
+  });
+  return effort;
+}
+
+const std::vector<double>& Model::efforts() const {
+  std::call_once(efforts_made_, [this] {
+    // Changes from row to row. Summed once they are each row's effort, and twice the running total.
+    efforts_.resize(height_ + 2);
+    efforts_[1] = width_;
+    for (const Item& item : drawable_ ? std::span(list_->items) : std::span<const Item>()) {
+      const Interval rows = item.bounds.empty() ? Interval{0, height_} : item.bounds.rows;
+      const double per_row = effort_of(item) / rows.size();
+      efforts_[rows.begin + 1] += per_row;
+      efforts_[rows.end + 1] -= per_row;
+    }
+    efforts_.pop_back();
+    std::partial_sum(efforts_.begin(), efforts_.end(), efforts_.begin());
+    std::partial_sum(efforts_.begin(), efforts_.end(), efforts_.begin());
+  });
+  return efforts_;
+}
+
+double Model::effort(std::span<const int> rows) const {
+  const std::vector<double>& before = efforts();
+  double effort = 0;
+  for (const int y : rows) effort += before[y + 1] - before[y];
   return effort;
 }
 

@@ -44,14 +44,19 @@ class Model {
   // The colour that a shape would have without its vertex colours.
   std::optional<Color> own_color(const Item& item) const;
 
-  // Roughly the nanoseconds that the textbook rasterizer takes to draw it.
-  double effort() const;
+  // Roughly the nanoseconds that the textbook rasterizer takes to draw it, or these rows.
+  double effort() const { return efforts().back(); }
+  double effort(std::span<const int> rows) const;
   // Whether it can be drawn with these switches.
   bool supports(const Switches& switches) const;
   // False if the switches plainly change nothing, or cost too much to try.
   bool is_worth_trying(const Switches& switches) const;
 
  private:
+  // For each row and for the end, the effort of the rows before it. Made at first need.
+  const std::vector<double>& efforts() const;
+  double effort_of(const Item& item) const;
+
   const Scene* scene_ = nullptr;
   std::optional<DisplayList> list_;
   int width_;
@@ -69,6 +74,8 @@ class Model {
   mutable std::vector<Box> boxes_;
   mutable std::mutex mask_mutex_;
   mutable std::optional<SoftMask> mask_;
+  mutable std::once_flag efforts_made_;
+  mutable std::vector<double> efforts_;
 };
 
 }  // namespace pgon

@@ -149,11 +149,6 @@ struct Switches {
     return edges.slope != EdgeSwitches::Slope::exact || edges.step_first ||
            edges.start != EdgeSwitches::Start::prestepped;
   }
-  // Whether whole polygons, edges or spans are left out.
-  bool omits() const {
-    return shapes.keep != ShapeSwitches::Keep::all || edges.unclosed || edges.drop_offscreen ||
-           edges.order != EdgeSwitches::Order::sorted;
-  }
   bool draws_lines() const { return spans.outline == SpanSwitches::Outline::lines; }
   bool shifts() const { return shift_x != 0 || shift_y != 0; }
 };

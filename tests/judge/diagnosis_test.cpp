@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "api/formats/scene_formats.h"
 #include "tests/judge/asking.h"
 #include "tests/students/students.h"
@@ -36,6 +38,27 @@ TEST(Diagnosis, AccusesNobodyOfWhatItDoesNotKnow) {
   EXPECT_THAT(survey_unknown_bugs({0, 300}).errors, testing::IsEmpty());
   // Here a polygon is skipped that a whole-number slope would all but erase.
   EXPECT_THAT(survey_unknown_bugs({100'099, 1, 300}).errors, testing::IsEmpty());
+}
+
+// A machine so busy that the search takes over a quarter of the time limit.
+struct SlowHost : JobHost {
+  void reserve(std::int64_t /*bytes*/) override {}
+  void check_wanted() override {
+    if (++checks == 3) std::this_thread::sleep_for(std::chrono::seconds(1));
+  }
+
+  int checks = 0;
+};
+
+TEST(Diagnosis, IsTheSameOnABusyMachine) {
+  const Scene scene = scene_of(kRedTriangle);
+  SlowHost host;
+  Job job({.seconds = 3.9}, nullptr, &host);
+  const Reference reference(scene, {}, job);
+  reference.prepare(job);
+  host.checks = -8;  // past the first comparison, and into the search
+  EXPECT_TRUE(names(judge(reference, Answer{long_red_triangle()}, job), "inclusive-right"));
+  EXPECT_GT(host.checks, 3);
 }
 
 TEST(Catalogue, EveryFormFailsItsSceneAndIsNamedAndMayBeAllowed) {

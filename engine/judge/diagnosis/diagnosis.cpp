@@ -14,12 +14,18 @@ namespace {
 constexpr double kEnough = 0.8;
 // Each of its mistakes removes this share of what the others leave.
 constexpr double kEachEnough = 2.0 / 3;
-// Leaving things out fits many pictures roughly, so it must fit this well, and exactly together
-// with another mistake.
-constexpr double kEnoughForOmission = 0.995;
-// So does one of the many shifts, for a shape that has moved in some other way.
-constexpr double kEnoughForShift = 0.95;
 constexpr std::size_t kMostCandidates = 12;
+
+// What a cause that fits easily must remove: alone, and together with another mistake.
+constexpr std::array<double, 2> enough_for(Fit fit) {
+  switch (fit) {
+    case Fit::one_of_many: return {0.95, 0.95};
+    case Fit::may_erase: return {0, 1};
+    case Fit::erases: return {0.995, 1};
+    case Fit::telling: break;
+  }
+  return {0, 0};
+}
 
 // Limits in the unit of Model::effort: for one sketch, for one comparison in the search, for all
 // the comparisons of whole pictures, and for the least that a search with the textbook rasterizer
@@ -39,12 +45,7 @@ constexpr int kFewestRuns = 4;
 double share_needed(const Hypothesis& explanation) {
   double needed = 1 - (1 - kEnough) / double(1 << (explanation.parts.size() - 1));
   for (const Hypothesis::Part& part : explanation.parts) {
-    const Switches change{Variant(part.mistake)};
-    if (change.omits()) needed = std::max(needed, kEnoughForOmission);
-    // A wrong slope, too, can make a whole polygon vanish.
-    const bool may_omit = change.omits() || change.edges.slope != EdgeSwitches{}.slope;
-    if (may_omit && explanation.parts.size() > 1) needed = 1;
-    if (change.shifts()) needed = std::max(needed, kEnoughForShift);
+    needed = std::max(needed, enough_for(part.mistake.cause->fit)[explanation.parts.size() > 1]);
   }
   return needed;
 }

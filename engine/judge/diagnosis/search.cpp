@@ -15,28 +15,13 @@ constexpr std::size_t kMostFinalists = 14;
 constexpr std::size_t kSmallPicture = 1 << 17;
 // Below this score a picture has little in common with the right one.
 constexpr double kGarbled = 0.7;
+// The effort that a search may take for each second of the time limit: about a quarter of it.
+constexpr double kEffortPerSecond = 2.5e8;
 
-Mistake mistake_named(std::string_view name) {
-  return *std::ranges::find(all_mistakes(), name, &Mistake::name);
-}
-
-// Each mistake, and the habits of several, none of which brings the picture nearer by itself.
 std::span<const Variant> moves() {
   static const std::vector<Variant> kMoves = [] {
     std::vector<Variant> all(all_mistakes().begin(), all_mistakes().end());
-    const std::vector<std::vector<std::string_view>> habits{
-        {"inclusive-bottom", "exclusive-top:every-edge"},
-        {"truncated-x:floor", "inclusive-right"},
-        {"rounded-x:half-up", "inclusive-right"},
-        {"truncated-x:floor", "inclusive-right", "span-too-long"},
-        {"integer-vertices:truncated", "truncated-x:floor", "inclusive-right"},
-        {"integer-vertices:truncated", "truncated-x:cast", "inclusive-right", "span-too-long"},
-        {"integer-vertices:rounded", "truncated-x:cast", "inclusive-right", "span-too-long"},
-    };
-    for (const auto& habit : habits) {
-      Variant& move = all.emplace_back();
-      for (const std::string_view name : habit) move = move.with(mistake_named(name));
-    }
+    std::ranges::move(habits(), std::back_inserter(all));
     return all;
   }();
   return kMoves;
@@ -58,6 +43,7 @@ const Tally& Search::tally(const Variant& variant, std::int64_t limit) {
   Tally& known = found->second;
   if (added || (!known.complete && limit == Trial::kNoLimit)) {
     known = trial_.compare(trial_.recipe(Switches(variant)), {scope_.rows, limit});
+    effort_ += trial_.model().effort(scope_.rows);
   }
   if (known.complete) fewest_wrong_ = std::min(fewest_wrong_, known.wrong());
   return known;
@@ -89,12 +75,9 @@ void Search::run(std::span<const Variant> roots) {
   }
   if (scope_.patience < scope_.steps || trial_.answer().pixels.size() > kSmallPicture) return;
   if (tally(roots[0]).pixels.score() >= kGarbled) return;
-  // Where a second mistake leaves out or garbles much, these bring the picture no nearer alone.
-  for (const std::string_view name :
-       {"flipped-y:picture", "flipped-x:picture", "transposed:picture", "wrong-background:color",
-        "wrong-background:alpha", "only-first-polygon", "only-last-polygon", "closing-edge-missing",
-        "integer-slope:truncated", "inverted-slope"}) {
-    const Variant root = roots[0].with(mistake_named(name));
+  for (const Mistake& mistake : all_mistakes()) {
+    if (!mistake.form->garbles) continue;
+    const Variant root = roots[0].with(mistake);
     const Switches switches(root);
     if (fewest_wrong_ == 0) return;
     if (count_mistakes(root) < kMaxMistakes && trial_.admits(switches) &&
@@ -104,18 +87,18 @@ void Search::run(std::span<const Variant> roots) {
   }
 }
 
-// A verdict without a diagnosis is worth more than a job that passes its time limit.
-bool Search::is_late() const {
-  const std::chrono::duration<double> spent = Job::Clock::now() - start_;
-  return spent.count() > trial_.job().limits().seconds / 4;
+// A verdict without a diagnosis is worth more than a job that passes its time limit. The clock has
+// no say, so that a busy machine gives the same diagnosis.
+bool Search::is_spent() const {
+  return effort_ > trial_.job().limits().seconds * kEffortPerSecond;
 }
 
 void Search::extend(const Variant& variant) {
-  if (!extended_.insert(variant).second || is_late()) return;
+  if (!extended_.insert(variant).second || is_spent()) return;
   const std::int64_t wrong = tally(variant).wrong();
   if (wrong == 0) return;
   for (const Variant& finalist : finalists(variant)) {
-    if (is_late()) return;
+    if (is_spent()) return;
     // Once a picture fits, only those that fit too are of interest.
     tally(finalist, fewest_wrong_ == 0 ? 0 : wrong + wrong / 2);
   }
@@ -139,8 +122,9 @@ std::vector<Variant> Search::finalists(const Variant& parent) {
     if (change.blank && own.backdrop != Backdrop::right) child = parent.with(move);
     if (child == parent || count_mistakes(child) > kMaxMistakes) continue;
     trial_.job().check();
-    if (is_late()) break;
+    if (is_spent()) break;
     const int cost = sketch.cost(Switches(child), bound);
+    effort_ += sketch.take_effort();
     if (cost > bound || cost == sketch.parent_cost()) continue;
     const auto place = std::ranges::upper_bound(ranked, cost, {}, &std::pair<int, Variant>::first);
     ranked.emplace(place, cost, std::move(child));

@@ -42,7 +42,7 @@ class Search {
   int count_mistakes(const Variant& variant) const;
 
  private:
-  bool is_late() const;
+  bool is_spent() const;
   std::vector<Variant> finalists(const Variant& parent);
 
   Trial& trial_;
@@ -50,7 +50,7 @@ class Search {
   Scope scope_;
   std::map<Variant, Tally> tallies_;
   std::set<Variant> extended_;
-  Job::Clock::time_point start_ = Job::Clock::now();
+  double effort_ = 0;  // so far, in the unit of Model::effort
   std::int64_t fewest_wrong_ = Trial::kNoLimit;
 };
 

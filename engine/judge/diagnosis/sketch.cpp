@@ -79,6 +79,7 @@ void Sketch::draw(const Recipe& recipe, const Visit& visit) {
         make_drawing(trial_.model(), recipe, window, trial_.job());
     const Interval columns = window.columns();
     for (const int y : window.rows()) {
+      effort_ += trial_.model().effort({&y, 1}) * columns.size() / trial_.model().width();
       drawing->seek(y);
       std::fill_n(&doubts_[columns.begin], columns.size(), Nearness::clear);
       drawing->mark_doubts(doubts_);

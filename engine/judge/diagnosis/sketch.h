@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/judge/compare/comparison.h"
@@ -21,6 +22,8 @@ class Sketch {
   int parent_cost() const { return parent_cost_; }
   // Any value above `bound` may stand for a higher one.
   int cost(const Switches& switches, int bound);
+  // What it has drawn since the last call, in the unit of Model::effort.
+  double take_effort() { return std::exchange(effort_, 0); }
 
  private:
   // A row of a window, from its first column.
@@ -45,6 +48,7 @@ class Sketch {
   std::vector<Strip> strips_;  // the parent's picture
   std::vector<Nearness> doubts_;
   int parent_cost_ = 0;
+  double effort_ = 0;
 };
 
 }  // namespace pgon
