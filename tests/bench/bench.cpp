@@ -125,10 +125,10 @@ std::vector<double> race(const std::vector<std::function<void()>>& contenders) {
   return medians;
 }
 
-std::string run_or_throw(const std::string& command, const std::filesystem::path& folder) {
-  const test::ShellResult result = test::shell(command, folder);
+test::ShellResult run_or_throw(const std::string& command, const std::filesystem::path& folder) {
+  test::ShellResult result = test::shell(command, folder);
   if (result.exit_code != 0) throw std::runtime_error(command + " failed: " + result.err);
-  return result.err;
+  return result;
 }
 
 void print_header(const std::vector<std::string>& columns) {

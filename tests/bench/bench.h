@@ -8,6 +8,8 @@
 
 // The benchmark's frame. Each file adds a section, which races pgon against peers and prints a
 // Markdown table.
+#include "tests/support/shell.h"
+
 namespace pgon::bench {
 
 // A static one of these adds a section. If `run` throws, the benchmark fails.
@@ -22,8 +24,8 @@ bool wanted(std::string_view row);
 // in milliseconds. Quick ones are timed in bursts. One that takes seconds runs twice.
 std::vector<double> race(const std::vector<std::function<void()>>& contenders);
 
-// Runs a shell command in `folder`, with the built pgon on its PATH, and returns its stderr.
-std::string run_or_throw(const std::string& command, const std::filesystem::path& folder);
+// Runs a shell command in `folder`, with the built pgon on its PATH.
+test::ShellResult run_or_throw(const std::string& command, const std::filesystem::path& folder);
 
 // Print a table, line by line.
 void print_header(const std::vector<std::string>& columns);

@@ -22,12 +22,6 @@ constexpr int kSubmissions = 100;
 constexpr int kCases = 30;
 constexpr double kTargetMs = 5;
 
-std::string must_run(const std::string& command, const fs::path& folder) {
-  const test::ShellResult result = test::shell(command, folder);
-  if (result.exit_code != 0) throw std::runtime_error(command + ": " + result.err);
-  return result.out;
-}
-
 // With no shell, no limits and no look at the answer.
 void run_bare(const fs::path& program, const fs::path& input) {
   const fs::path output = program.parent_path().parent_path() / ".bare.ppm";
@@ -49,7 +43,7 @@ void run_bare(const fs::path& program, const fs::path& input) {
 // Programs are built beforehand, since the compiler's time is not pgon's.
 void race_class(const std::string& example, const std::string& report, const std::string& verdict) {
   const test::TempDir course;
-  must_run(
+  run_or_throw(
       fmt::format("pgon suite new hw --seed 1 && cp {}/rasterize.c hw/files && make -sC hw/files"
                   " && for n in $(seq {}); do mkdir -p class/$n; cp hw/files/rasterize class/$n;"
                   " done && rm -r hw/files && for n in $(seq $(($(ls hw/cases | wc -l) + 1)) {});"
@@ -60,9 +54,11 @@ void race_class(const std::string& example, const std::string& report, const std
   std::string table;
   const std::vector<double> times = race({
       [&] {
-        table = must_run(
-            fmt::format("pgon grade hw class/* --build '' --jobs 1 --report {}=report", report),
-            course.path());
+        table =
+            run_or_throw(
+                fmt::format("pgon grade hw class/* --build '' --jobs 1 --report {}=report", report),
+                course.path())
+                .out;
       },
       [&] {
         for (int n = 1; n <= kSubmissions; ++n) {

@@ -17,7 +17,7 @@ Footprint footprint_of(const std::string& scene) {
   const test::TempDir folder;
   test::write_file(folder / "scene.json", scene);
   const std::string kib =
-      run_or_throw("/usr/bin/time -f %M pgon render scene.json -o out.png", folder.path());
+      run_or_throw("/usr/bin/time -f %M pgon render scene.json -o out.png", folder.path()).err;
   return {std::stod(kib) / 1024, double(std::filesystem::file_size(folder / "out.png")) / kMiB};
 }
 
