@@ -65,7 +65,7 @@ void write_rows(const Coverage& coverage, bool fractions, int width, Interval ro
 Reply coverage_of(const SceneInput& input, std::size_t grid, Job& job) {
   Settings settings = input.settings();
   settings.antialias = 1;
-  const DisplayList list = input.build(settings, job);
+  const DisplayList list = input.build(settings, job, Unseen::left_out);
   const int grid_rows = grid > 0 ? list.height : 0;
   job.limits().check_reply(std::int64_t{2} * list.width * grid_rows);
   const bool fractions = grid == kFractions;
@@ -74,7 +74,7 @@ Reply coverage_of(const SceneInput& input, std::size_t grid, Job& job) {
   if (fractions) {
     settings.antialias = kMaxAntialias;
     settings.visibility = Visibility::painter;
-    coverage.grid = count_covered_samples(input.build(settings, job), job);
+    coverage.grid = count_covered_samples(input.build(settings, job, Unseen::left_out), job);
   }
   const int parts = grid_rows / kRowsPerPart + 1;
   std::string body = write_in_parts(parts, job, [&](int part, JsonText& out) {

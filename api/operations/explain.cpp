@@ -32,7 +32,7 @@ Reply run_explain(const Request& request, Job& job) {
   const int y = coordinate(request.options, "y", settings.height);
   Settings aliased = settings;
   aliased.antialias = 1;
-  const DisplayList list = input.build(aliased, job, DroppedFaces::kept_empty);
+  const DisplayList list = input.build(aliased, job, Unseen::all_kept);
   const Explanation explanation = explain_pixel(list, x, y, job);
   const Pixel color =
       settings.antialias > 1 ? render_pixel(input.build(job), x, y, job) : explanation.color;

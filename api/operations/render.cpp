@@ -77,7 +77,7 @@ Reply run_render(const Request& request, Job& job) {
   if (request.options.given("variant")) {
     return draw_variant(input, parse_variant(request.options.text("variant")), view, style, job);
   }
-  DisplayList list = input.build(settings, job);
+  DisplayList list = input.build(settings, job, Unseen::left_out);
   return {content_type(style.format), draw_view(list, view, style, job), input.warnings(list)};
 }
 

@@ -72,9 +72,9 @@ SceneInput::SceneInput(const Input& input, const Options& options, Job& job)
   apply_settings(scene_.settings, options);
 }
 
-DisplayList SceneInput::build(const Settings& settings, Job& job, DroppedFaces dropped) const {
+DisplayList SceneInput::build(const Settings& settings, Job& job, Unseen unseen) const {
   try {
-    return build_display_list(scene_, settings, job, dropped);
+    return build_display_list(scene_, settings, job, unseen);
   } catch (Error& error) {
     error.place.source = input_.source();
     if (error.place.shape) format_->locate(input_.bytes, scene_, error.place);

@@ -30,7 +30,7 @@ class SceneInput {
 
   // Errors give the line or the pointer.
   DisplayList build(const Settings& settings, Job& job,
-                    DroppedFaces dropped = DroppedFaces::left_out) const;
+                    Unseen unseen = Unseen::off_canvas_kept) const;
   DisplayList build(Job& job) const { return build(settings(), job); }
 
   // Each top-level shape's `name`, or nothing at all if none has one.

@@ -40,7 +40,7 @@ void write_spans(const SceneSpans& found, std::span<const std::string_view> name
 Reply spans_of(const SceneInput& input, bool visible, Job& job) {
   Settings settings = input.settings();
   settings.antialias = 1;
-  const DisplayList list = input.build(settings, job);
+  const DisplayList list = input.build(settings, job, Unseen::left_out);
   const SceneSpans found = find_spans(list, visible, job);
   const std::vector<std::string_view> names = input.shape_names();
   const int parts = int(found.spans.size() / kSpansPerPart) + 1;

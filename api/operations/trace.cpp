@@ -37,7 +37,7 @@ const Item& find_polygon(const DisplayList& list, std::int64_t shape, std::int64
 Reply run_trace(const Request& request, Job& job) {
   const SceneInput input(*request.input(kSceneInput.name), request.options, job);
   const Settings settings = whole_polygons(input.settings());
-  const DisplayList list = input.build(settings, job, DroppedFaces::kept_empty);
+  const DisplayList list = input.build(settings, job, Unseen::all_kept);
   const Item& item =
       find_polygon(list, request.options.integer("shape"), request.options.integer("face"));
   if (item.corner_count == 0 && (input.scene().camera || settings.cull != Cull::none)) {

@@ -4,11 +4,12 @@
 
 #include "engine/core/error.h"
 #include "engine/geometry/depth_sort/depth_sort.h"
-#include "engine/geometry/flat_shapes.h"
 #include "engine/geometry/list_builder.h"
+#include "engine/geometry/off_canvas.h"
 #include "engine/geometry/pipeline.h"
+#include "engine/geometry/plain_ellipses.h"
 #include "engine/geometry/plain_polygons.h"
-#include "engine/geometry/solid_shapes.h"
+#include "engine/geometry/shapes.h"
 #include "engine/render/seed_fills.h"
 
 namespace pgon {
@@ -36,34 +37,42 @@ void draw(const Instance& instance, Pipeline& pipeline) {
 
 class SceneWalker {
  public:
-  SceneWalker(const Scene& scene, const Settings& settings, DroppedFaces dropped, Job& job)
+  SceneWalker(const Scene& scene, const Settings& settings, Unseen unseen, Job& job)
       : scene_(scene),
         settings_(settings),
+        unseen_(unseen),
         job_(job),
         builder_(settings, job),
-        pipeline_(scene, settings, dropped, builder_, job) {}
+        pipeline_(scene, settings, unseen, builder_, job) {}
 
   DisplayList build() && {
-    const std::size_t shapes = scene_.shapes.size();
-    builder_.reserve(scene_.xy.size(), scene_.xy.size() + shapes + scene_.contour_sizes.size(),
-                     shapes);
-    const bool staged =
-        scene_.camera || scene_.lights || settings_.cull != Cull::none || settings_.outline;
-    for (std::uint32_t index = 0; index < shapes;) {
-      if (!staged && is_plain(scene_, scene_.shapes[index])) {
-        index = add_plain(index);
-      } else {
-        blaming_shape(index, [&] { add_shape(scene_.shapes[index], index); });
-        ++index;
+    const Range all{0, std::uint32_t(scene_.shapes.size())};
+    const std::vector<Range> stretches =
+        unseen_ == Unseen::left_out && !staged_ && !pipeline_.tests_depth()
+            ? shapes_in_sight(scene_, settings_, builder_, job_)
+            : std::vector{all};
+    const bool whole = stretches.size() == 1 && stretches[0].count == all.count;
+    if (whole) reserve();
+    for (const Range stretch : stretches) {
+      for (std::uint32_t index = stretch.first; index < stretch.end();) {
+        index = add_some({index, stretch.end() - index});
       }
     }
-    DisplayList list = std::move(builder_).finish(std::uint32_t(shapes), visibility());
+    DisplayList list = std::move(builder_).finish(all.count, visibility());
     // A camera sees the same whatever the canvas's size.
-    if (scene_.camera) list.leaves_canvas = false;
+    list.leaves_canvas = !scene_.camera && (list.leaves_canvas || !whole);
     return list;
   }
 
  private:
+  // Most shapes with details are ellipses, whose one point gives two vertices.
+  void reserve() {
+    const std::size_t points = scene_.xy.size();
+    const std::size_t shapes = scene_.shapes.size();
+    builder_.reserve(std::min<std::size_t>(points + scene_.details.size(), job_.limits().vertices),
+                     points + shapes + scene_.contour_sizes.size(), shapes);
+  }
+
   Visibility visibility() const {
     if (settings_.visibility != Visibility::automatic) return settings_.visibility;
     if (!pipeline_.tests_depth() && builder_.list().z.empty()) return Visibility::painter;
@@ -87,10 +96,19 @@ class SceneWalker {
     });
   }
 
-  // Returns the next shape.
-  std::uint32_t add_plain(std::uint32_t first) {
-    const std::uint32_t next =
-        add_plain_polygons(scene_, first, settings_.fill_rule, pipeline_.view(), builder_, job_);
+  // Adds the first of these top-level shapes, or many if they are plain, and returns the next.
+  std::uint32_t add_some(Range shapes) {
+    const std::uint32_t first = shapes.first;
+    const Shape& shape = scene_.shapes[first];
+    std::uint32_t next = first + 1;
+    if (!staged_ && is_plain(scene_, shape)) {
+      next =
+          add_plain_polygons(scene_, shapes, settings_.fill_rule, pipeline_.view(), builder_, job_);
+    } else if (!staged_ && is_plain_ellipse(scene_, shape)) {
+      next = add_plain_ellipses(scene_, shapes, settings_.fill_rule, builder_, job_);
+    } else {
+      blaming_shape(first, [&] { add_shape(shape, first); });
+    }
     if (is_refused()) {
       const auto is_translucent = [](const Item& item) { return item.translucent; };
       blaming_shape(std::ranges::find_if(builder_.list().items, is_translucent)->shape,
@@ -101,18 +119,22 @@ class SceneWalker {
 
   const Scene& scene_;
   const Settings& settings_;
+  Unseen unseen_;
   Job& job_;
   ListBuilder builder_;
   Pipeline pipeline_;
   const Instance top_{scene_, settings_};
+  // Whether even plain shapes must go through the pipeline.
+  const bool staged_ =
+      scene_.camera || scene_.lights || settings_.cull != Cull::none || settings_.outline;
 };
 
 }  // namespace
 
 DisplayList build_display_list(const Scene& scene, const Settings& settings, Job& job,
-                               DroppedFaces dropped) {
+                               Unseen unseen) {
   const Job::Timer timer(job, Stage::raster);
-  DisplayList list = SceneWalker(scene, settings, dropped, job).build();
+  DisplayList list = SceneWalker(scene, settings, unseen, job).build();
   grow_seed_fills(list, job);
   if (list.visibility == Visibility::depth_sort) sort_by_depth(list, job);
   return list;

@@ -6,13 +6,17 @@
 
 namespace pgon {
 
-// What becomes of a face that is culled or out of view. As an item without an outline, it lets the
-// others keep their numbers.
-enum class DroppedFaces : bool { left_out, kept_empty };
+// What a list keeps of the things that cover no pixel.
+enum class Unseen : std::uint8_t {
+  left_out,         // as little as is quick
+  off_canvas_kept,  // shapes outside the canvas, which a mistaken program may bring onto it
+  all_kept,         // also faces that are culled or out of view, without outlines, so that none is
+                    // renumbered
+};
 
 // Takes a scene to screen space under `settings`, which stand in for the scene's own. An Error
 // carries the shape and the point at fault.
 DisplayList build_display_list(const Scene& scene, const Settings& settings, Job& job,
-                               DroppedFaces dropped = DroppedFaces::left_out);
+                               Unseen unseen = Unseen::off_canvas_kept);
 
 }  // namespace pgon

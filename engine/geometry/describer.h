@@ -39,6 +39,7 @@ class Describer {
     if (outline.size() == 4 && outline[3].vertex() == outline[0].vertex()) {
       return describe_by(item, outline.first<3>());
     }
+    if (outline.size() == 2) return describe_by(item, outline.first<2>());
     if (!outline.empty()) return describe_by(item, outline);
     item.pixel = to_pixel(item.color);
     item.shaded = false;

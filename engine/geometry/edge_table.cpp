@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "engine/geometry/flat_shapes.h"
+#include "engine/geometry/shapes.h"
 
 namespace pgon {
 namespace {

@@ -2,8 +2,8 @@
 #include <numbers>
 #include <optional>
 
-#include "engine/geometry/flat_shapes.h"
 #include "engine/geometry/flatten.h"
+#include "engine/geometry/shapes.h"
 
 namespace pgon {
 namespace {

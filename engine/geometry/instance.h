@@ -33,7 +33,7 @@ struct Instance {
   Instance enter(const Shape& member) const;
 
   Points points() const { return scene->points(shape->points); }
-  Color faded(const Color& plain) const { return {plain.r, plain.g, plain.b, plain.a * opacity}; }
+  Color faded(const Color& plain) const { return pgon::faded(plain, opacity); }
 };
 
 // Runs `step`, and names shape `number` in an Error from it that names none yet.

@@ -8,27 +8,20 @@
 #define HWY_TARGET_INCLUDE "engine/geometry/lighting.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/highway.h>
+#include "engine/core/doubles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-using Doubles = hn::CappedTag<double, 8>;
-using Lanes = hn::Vec<Doubles>;
-constexpr Doubles kDoubles;
-constexpr int kLanes = int(hn::MaxLanes(kDoubles));
+using namespace doubles;
+using doubles::all;
 
 // A vector in each lane.
 struct Triple {
   Lanes x, y, z;
 };
 
-HWY_INLINE Lanes all(double value) {
-  return hn::Set(kDoubles, value);
-}
 HWY_INLINE Triple all(const Vec3& v) {
   return {all(v.x), all(v.y), all(v.z)};
 }

@@ -23,6 +23,21 @@ struct ItemStyle {
   bool curved = false;
 };
 
+// The corners of an upright ellipse.
+struct EllipseBox {
+  FixedPoint low, high;
+
+  // An ellipse with no width or no height has a straight line for its curve.
+  ItemStyle style_of(ItemStyle style) const {
+    if (style.kind == ItemKind::ellipse_line && (low.x == high.x || low.y == high.y)) {
+      style.kind = ItemKind::line;
+    }
+    style.vertex_colors = false;
+    style.curved = true;
+    return style;
+  }
+};
+
 // Which attributes a block of vertices has.
 struct VertexPlanes {
   bool z, inverse_w, colors;
@@ -138,6 +153,15 @@ class ListBuilder {
   Fixed snap(double coordinate) const {
     if (!fits(coordinate)) refuse(coordinate);
     return nearest(coordinate * scale_);
+  }
+  EllipseBox snap_ellipse(Vec2 center, Vec2 radii) const {
+    // By way of the finer grid, so that a decimal exactly half-way rounds the same wherever it is.
+    const auto coarse = [this](double value) {
+      return floor_pixel((snap(value) + kEllipseGrid / 2) * (kGrid / kEllipseGrid)) * kEllipseGrid;
+    };
+    const FixedPoint middle{coarse(center.x), coarse(center.y)};
+    const FixedPoint half{coarse(radii.x), coarse(radii.y)};
+    return {{middle.x - half.x, middle.y - half.y}, {middle.x + half.x, middle.y + half.y}};
   }
   // False if any does not fit.
   bool snap_all(std::span<const Vec2> points, FixedPoint* snapped) const;

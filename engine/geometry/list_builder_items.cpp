@@ -18,22 +18,12 @@ std::uint32_t ListBuilder::add_lone_corner(FixedPoint position, double z) {
 }
 
 const Item& ListBuilder::add_ellipse(Vec2 center, Vec2 radii, double z, const ItemStyle& style) {
-  // By way of the finer grid, so that a decimal exactly half-way rounds the same wherever it is.
-  const auto coarse = [this](double value) {
-    return floor_div(snap(value) + kEllipseGrid / 2, kEllipseGrid) * kEllipseGrid;
-  };
-  const FixedPoint middle{coarse(center.x), coarse(center.y)};
-  const FixedPoint half{coarse(radii.x), coarse(radii.y)};
+  const EllipseBox box = snap_ellipse(center, radii);
+  const ItemStyle own = box.style_of(style);
   reserve(2, 2, 1);
-  const std::uint32_t low = add_lone_corner({middle.x - half.x, middle.y - half.y}, z);
-  add_lone_corner({middle.x + half.x, middle.y + half.y}, z);
-  ItemStyle own = style;
-  own.vertex_colors = false;
-  own.curved = true;
-  if (style.kind == ItemKind::ellipse_line && (half.x == 0 || half.y == 0)) {
-    list_.corners[item_] = {low, false};
-    own.kind = ItemKind::line;
-  }
+  const std::uint32_t low = add_lone_corner(box.low, z);
+  add_lone_corner(box.high, z);
+  list_.corners[item_] = {low, own.kind != ItemKind::line};
   return end_item(own);
 }
 
@@ -96,14 +86,15 @@ const Item& ListBuilder::add_outline(const Color& color, bool depth_test) {
     list_.corners.emplace_back(vertex, corner.ends_contour());
   }
   contour_ = list_.corners.size();
-  ItemKind kind = ItemKind::line;
+  ItemStyle style{face.shape, color, false, face.fill_rule, ItemKind::line, kNoDetail, face.curved};
   if (face.kind == ItemKind::ellipse) {
-    const FixedPoint low = list_.vertices[list_.corners[item_].vertex()];
-    const FixedPoint high = list_.vertices[list_.corners[item_ + 1].vertex()];
-    if (low.x < high.x && low.y < high.y) kind = ItemKind::ellipse_line;
-    list_.corners[item_] = {list_.corners[item_].vertex(), kind != ItemKind::line};
+    const std::uint32_t low = list_.corners[item_].vertex();
+    const EllipseBox box{list_.vertices[low], list_.vertices[list_.corners[item_ + 1].vertex()]};
+    style.kind = ItemKind::ellipse_line;
+    style = box.style_of(style);
+    list_.corners[item_] = {low, style.kind != ItemKind::line};
   }
-  end_item({face.shape, color, false, face.fill_rule, kind, kNoDetail, face.curved});
+  end_item(style);
   // At equal depth the earlier item stays.
   const auto last = list_.items.end() - 1;
   if (depth_test) std::iter_swap(last - 1, last);

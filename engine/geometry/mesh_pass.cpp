@@ -4,7 +4,7 @@
 #include <atomic>
 #include <numeric>
 
-#include "engine/geometry/chunks.h"
+#include "engine/core/chunks.h"
 #include "engine/geometry/culling.h"
 #include "engine/geometry/projection.h"
 
@@ -37,7 +37,7 @@ class MeshRun {
       : pass_(pass),
         figure_(pass.world),
         rate_(pass.shader.rate()),
-        unseen_(pass.dropped == DroppedFaces::left_out ? Fate::dropped : Fate::plain),
+        unseen_(pass.unseen == Unseen::all_kept ? Fate::plain : Fate::dropped),
         builder_(builder),
         job_(job),
         point_count_(std::uint32_t(figure_.points.size())) {

@@ -15,7 +15,7 @@ struct MeshPass {
   const View& view;
   const FigureShader& shader;
   Cull cull;
-  DroppedFaces dropped;
+  Unseen unseen;
   ItemStyle style;
   // Sends one face through the plain pipeline, which adds at most one item.
   std::function<void(Range face)> draw_face;

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "engine/geometry/solid_shapes.h"
+#include "engine/geometry/shapes.h"
 
 namespace pgon {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/geometry/chunks.h"
+#include "engine/core/chunks.h"
 #include "engine/geometry/culling.h"
 #include "engine/geometry/mesh_pass.h"
 #include "engine/geometry/polygon_normal.h"
@@ -27,7 +27,8 @@ bool has_depth(const Scene& scene, const Settings& settings) {
   if (scene.camera || !scene.z.empty()) return true;
   if (scene.details.empty() && !settings.outline) return false;
   const auto sweeps_in_z = [&](const Shape& shape) {
-    return shape.type == ShapeType::revolve || scene.details_of(shape).by.z != 0;
+    return shape.type == ShapeType::revolve ||
+           (shape.type == ShapeType::extrude && scene.details_of(shape).by.z != 0);
   };
   return std::ranges::any_of(scene.transforms, lifts) ||
          std::ranges::any_of(scene.shapes, sweeps_in_z) ||
@@ -36,10 +37,10 @@ bool has_depth(const Scene& scene, const Settings& settings) {
 
 }  // namespace
 
-Pipeline::Pipeline(const Scene& scene, const Settings& settings, DroppedFaces dropped,
+Pipeline::Pipeline(const Scene& scene, const Settings& settings, Unseen unseen,
                    ListBuilder& builder, Job& job)
     : settings_(settings),
-      dropped_(dropped),
+      unseen_(unseen),
       builder_(builder),
       job_(job),
       view_(scene, settings, job),
@@ -101,7 +102,7 @@ void Pipeline::draw_faces(const Instance& instance, const Figure& figure) {
   const Subject subject{instance, world, shader, face_style(instance, world, shader)};
   const auto draw = [&](Range face) { draw_face(subject, face, {&face.count, 1}); };
   if (world.sizes.size() >= kLargeMesh && !world.corners.empty() && !instance.outline) {
-    const MeshPass pass{world, view_, shader, settings_.cull, dropped_, subject.style, draw};
+    const MeshPass pass{world, view_, shader, settings_.cull, unseen_, subject.style, draw};
     return pass.run(builder_, job_);
   }
   if (world.sizes.size() >= kLargeMesh) make_room_for_outlined(world);
@@ -173,7 +174,7 @@ void Pipeline::draw_face(const Subject& subject, Range corners,
 }
 
 void Pipeline::drop_face(const Subject& subject) {
-  if (dropped_ == DroppedFaces::left_out || subject.style.kind != ItemKind::polygon) return;
+  if (unseen_ != Unseen::all_kept || subject.style.kind != ItemKind::polygon) return;
   ItemStyle style = subject.style;
   style.color = kWhite;
   builder_.reserve(0, 0, 1);

@@ -18,7 +18,7 @@ namespace pgon {
 // transform, the viewing transform, culling, lighting, clipping and projection.
 class Pipeline {
  public:
-  Pipeline(const Scene& scene, const Settings& settings, DroppedFaces dropped, ListBuilder& builder,
+  Pipeline(const Scene& scene, const Settings& settings, Unseen unseen, ListBuilder& builder,
            Job& job);
 
   // All contours make one face. The instance's `fill`, `pattern` and `outline` apply.
@@ -72,7 +72,7 @@ class Pipeline {
   void add_chain(const ItemStyle& style, bool cut, bool by_segment);
 
   const Settings& settings_;
-  DroppedFaces dropped_;
+  Unseen unseen_;
   ListBuilder& builder_;
   Job& job_;
   View view_;

@@ -2,8 +2,8 @@
 
 #include <atomic>
 
+#include "engine/core/chunks.h"
 #include "engine/core/error.h"
-#include "engine/geometry/chunks.h"
 #include "engine/geometry/projection.h"
 
 namespace pgon {
@@ -17,10 +17,10 @@ struct Mark {
 // Consecutive plain polygons and polylines, whose points are consecutive too.
 class Run {
  public:
-  Run(const Scene& scene, std::uint32_t first, const View& view) : scene_(scene), view_(view) {
-    Mark next{first, scene.shapes[first].points.first, 0};
+  Run(const Scene& scene, Range shapes, const View& view) : scene_(scene), view_(view) {
+    Mark next{shapes.first, scene.shapes[shapes.first].points.first, 0};
     marks_.push_back(next);
-    for (const Shape& shape : std::span(scene.shapes).subspan(first)) {
+    for (const Shape& shape : shapes.of(scene.shapes)) {
       if (!is_plain(scene, shape) || shape.points.first != next.point) break;
       if (next.corner - marks_.back().corner > kChunk) marks_.push_back(next);
       colored_ |= shape.first_color != kNone;
@@ -129,10 +129,6 @@ class Run {
     builder.complete_items({items, item});
   }
 
-  static Color faded(Color color, float opacity) {
-    return {color.r, color.g, color.b, color.a * opacity};
-  }
-
   void copy_colors(const Shape& shape, Color* to) const {
     if (shape.first_color == kNone) return void(std::fill_n(to, shape.points.count, kWhite));
     const Color* const from = scene_.colors.data() + shape.first_color;
@@ -168,9 +164,9 @@ class Run {
 
 }  // namespace
 
-std::uint32_t add_plain_polygons(const Scene& scene, std::uint32_t first, FillRule fill_rule,
+std::uint32_t add_plain_polygons(const Scene& scene, Range shapes, FillRule fill_rule,
                                  const View& view, ListBuilder& builder, const Job& job) {
-  Run run(scene, first, view);
+  Run run(scene, shapes, view);
   run.add_to(builder, fill_rule, job);
   return run.end();
 }

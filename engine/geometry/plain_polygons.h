@@ -15,9 +15,9 @@ inline bool is_plain(const Scene& scene, const Shape& shape) {
                                     (shape.type == ShapeType::polyline && scene.z.empty()));
 }
 
-// Adds the top-level shapes from `first` on, for as long as they are plain, on several threads.
-// Each gives one item. Returns the first shape that it has left.
-std::uint32_t add_plain_polygons(const Scene& scene, std::uint32_t first, FillRule fill_rule,
+// Adds these top-level shapes for as long as they are plain, on several threads. Each gives one
+// item. Returns the first shape that it has left.
+std::uint32_t add_plain_polygons(const Scene& scene, Range shapes, FillRule fill_rule,
                                  const View& view, ListBuilder& builder, const Job& job);
 
 }  // namespace pgon

@@ -10,23 +10,15 @@
 #define HWY_TARGET_INCLUDE "engine/geometry/projection.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/highway.h>
+#include "engine/core/doubles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
+using namespace doubles;
 
-using Doubles = hn::CappedTag<double, 8>;
-using Lanes = hn::Vec<Doubles>;
-constexpr Doubles kDoubles;
 constexpr hn::RebindToSigned<Doubles> kFixed;
-constexpr std::size_t kLanes = hn::MaxLanes(kDoubles);
-
-HWY_INLINE Lanes all(double value) {
-  return hn::Set(kDoubles, value);
-}
 
 // False if the plane ends among the lanes.
 HWY_INLINE bool load(std::span<const double> plane, std::size_t first, double absent,

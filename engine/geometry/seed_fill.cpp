@@ -1,4 +1,4 @@
-#include "engine/geometry/flat_shapes.h"
+#include "engine/geometry/shapes.h"
 
 namespace pgon {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "engine/geometry/flat_shapes.h"
 #include "engine/geometry/flatten.h"
+#include "engine/geometry/shapes.h"
 
 namespace pgon {
 namespace {

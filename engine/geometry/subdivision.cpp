@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/geometry/solid_shapes.h"
+#include "engine/geometry/shapes.h"
 
 namespace pgon {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "engine/geometry/polygon_normal.h"
-#include "engine/geometry/solid_shapes.h"
+#include "engine/geometry/shapes.h"
 
 namespace pgon {
 namespace {

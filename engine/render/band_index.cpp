@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/core/chunks.h"
+
 namespace pgon {
 namespace {
 
@@ -69,11 +71,10 @@ Bins BandIndex::index_runs(const Item& item, const Job& job) const {
                   item.bounds.rows);
     return rows.empty() ? Interval{0, 0} : bands_of(rows);
   };
-  constexpr std::size_t kRunsPerTask = 2048;
-  job.parallel_for(int(ceil_div(reach.size(), kRunsPerTask)), [&](int task, int /*slot*/) {
-    const std::size_t end = std::min(reach.size(), (task + 1) * kRunsPerTask);
-    for (std::size_t run = task * kRunsPerTask; run < end; ++run) {
-      reach[run] = reach_of(run * Outline::kRun);
+  for_each_chunk(job, corners.size() - 1, [&](Range edges) {
+    static_assert(kChunk % Outline::kRun == 0);
+    for (std::size_t first = edges.first; first < edges.end(); first += Outline::kRun) {
+      reach[first / Outline::kRun] = reach_of(first);
     }
   });
   return {bands_of(item.bounds.rows), reach};

@@ -167,51 +167,6 @@ HWY_INLINE void plot_crossings(const Ellipse& ellipse, Interval rows, bool low_s
 
 // How far past the 45° points crossings are plotted; see plot_ellipse.
 constexpr double kOverlap = 0.51;
-constexpr int kSmallRadius = 48;
-
-// A small circle on whole numbers has eight octants alike. The root of a whole number is too far
-// from a half for a float to round it wrongly.
-HWY_INLINE void plot_octants(int center_x, int center_y, int radius, std::uint32_t ink,
-                             PixelQueue& queue) {
-  const hn::CappedTag<float, PixelQueue::kStep> floats;
-  const hn::RebindToSigned<decltype(floats)> ints;
-  const hn::RebindToUnsigned<decltype(floats)> inks;
-  constexpr int kLanes = int(hn::MaxLanes(decltype(floats)()));
-  const auto each = [&](int value) HWY_ATTR { return hn::Set(ints, value); };
-  const Box box = queue.frames[1].box;
-  const int stride = queue.plane.stride;
-  const int steps = int(radius * (std::numbers::sqrt2 / 2) + kOverlap) + 1;
-  // The rows of the octants that hold the poles, and of the others, reach this far from the centre.
-  const Interval flat{steps - 2, radius + 1};
-  const Interval steep{0, steps};
-  for (int first = 0; first < steps; first += kLanes) {
-    const int count = std::min(kLanes, steps - first);
-    const auto near = hn::Min(hn::Iota(ints, first), each(radius));
-    const auto far =
-        hn::NearestInt(hn::Sqrt(hn::ConvertTo(floats, each(radius * radius) - near * near)));
-    queue.make_room();
-    int slot = queue.size;
-#pragma GCC unroll 8
-    for (int octant = 0; octant < 8; ++octant) {
-      const Interval reach = octant < 4 ? flat : steep;
-      const Interval rows = octant % 4 < 2
-                                ? Interval{center_y + reach.begin - 1, center_y + reach.end}
-                                : Interval{center_y - reach.end, center_y - reach.begin + 2};
-      const auto dx = octant < 4 ? near : far;
-      const auto dy = octant < 4 ? far : near;
-      const auto x = octant % 2 == 0 ? each(center_x) + dx : each(center_x) - dx;
-      const auto row = each(center_y - box.rows.begin) + (octant % 4 < 2 ? dy : hn::Neg(dy));
-      const auto signs =
-          x | row | (each(box.columns.end - 1) - x) | (each(box.rows.size() - 1) - row);
-      hn::StoreU(
-          hn::IfThenElse(signs < each(0), each(box.rows.size() * stride), row * each(stride) + x),
-          ints, &queue.offsets[slot]);
-      hn::StoreU(hn::Set(inks, ink), inks, &queue.inks[slot]);
-      slot += intersect(rows, box.rows).empty() ? 0 : count;
-    }
-    queue.size = slot;
-  }
-}
 
 // The whole numbers from `low` to `high` that are in `range`.
 HWY_INLINE Interval between(double low, double high, Interval range) {
@@ -227,9 +182,6 @@ void plot_ellipse(const Outline& outline, std::uint32_t ink, PixelQueue& queue) 
   const Ellipse ellipse(list.pen_position(list.vertices[corners[0].vertex()]),
                         list.pen_position(list.vertices[corners[1].vertex()]));
   const auto [x, y, rx, ry] = ellipse;
-  if (rx == ry && rx <= kSmallRadius && x == int(x) && y == int(y) && rx == int(rx)) {
-    return plot_octants(int(x), int(y), int(rx), ink, queue);
-  }
   const Interval canvas{0, list.width};
   const Interval rows = outline.rows;
   // The 45° points are this far from the centre.

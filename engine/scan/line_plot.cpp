@@ -17,8 +17,7 @@ namespace {
 
 using namespace rows;
 
-// Steps along one axis of a segment, and queues the nearest pixel at each sample position.
-struct Plotter {
+struct Stepper {
   // Fewer columns than this are quicker to step through than to clip to the rows.
   static constexpr int kFewColumns = 48;
   // Runs this long are quicker to fill whole.
@@ -29,15 +28,12 @@ struct Plotter {
 
   HWY_INLINE void plot(FixedPoint a, FixedPoint b, bool along_y) const {
     // From here on, y is the axis that is stepped.
-    const Fixed a_y = choose(along_y, a.y, a.x);
-    const Fixed b_y = choose(along_y, b.y, b.x);
-    const Fixed a_x = a.x + a.y - a_y;
-    const Fixed b_x = b.x + b.y - b_y;
-    const FixedPoint from{choose(a_y < b_y, a_x, b_x), std::min(a_y, b_y)};
-    const FixedPoint to{a_x + b_x - from.x, std::max(a_y, b_y)};
+    FixedPoint from = along_y ? a : FixedPoint{a.y, a.x};
+    FixedPoint to = along_y ? b : FixedPoint{b.y, b.x};
+    if (to.y < from.y) std::swap(from, to);
     const PlotFrame& frame = queue.frames[int{along_y}];
     Interval steps = intersect(positions(from.y, to.y), frame.box.rows);
-    if (steps.size() * int{!along_y} > kFewColumns) {
+    if (!along_y && steps.size() > kFewColumns) {
       if (to.y - from.y > kLongRun * std::abs(to.x - from.x)) return fill_runs(a, b);
       steps = intersect(steps, columns_near_rows(from, to));
     }
@@ -53,11 +49,6 @@ struct Plotter {
       }
       queue.size = slot + std::min(left, PixelQueue::kStep);
     }
-  }
-
-  // Without a branch, which lines in all directions would mispredict.
-  static HWY_INLINE Fixed choose(bool first, Fixed a, Fixed b) {
-    return b ^ ((a ^ b) & -Fixed{first});
   }
 
   // Its columns are those nearest to the line.
@@ -105,25 +96,8 @@ struct Plotter {
   }
 };
 
-HWY_INLINE void plot_segment(const Outline& outline, std::uint32_t from, std::uint32_t to,
-                             const Plotter& plotter) {
-  const DisplayList& list = outline.list;
-  const FixedPoint a = list.pen_position(list.vertices[from]);
-  const FixedPoint b = list.pen_position(list.vertices[to]);
-  const bool steep = std::abs(b.y - a.y) > std::abs(b.x - a.x);
-  plotter.plot(a, b, steep);
-  if (outline.item.curved && a.x != b.x && a.y != b.y) plotter.plot(a, b, !steep);
-}
-
-void plot_line(const Outline& outline, std::uint32_t ink, PixelQueue& queue, const Job& job) {
-  const Plotter plotter{queue, ink};
-  const std::span<const Corner> corners = outline.list.corners_of(outline.item);
-  if (corners.size() == 2) {
-    return plot_segment(outline, corners[0].vertex(), corners[1].vertex(), plotter);
-  }
-  for_each_segment(outline, job, [&](std::uint32_t from, std::uint32_t to) HWY_ATTR {
-    plot_segment(outline, from, to, plotter);
-  });
+void plot_line(FixedPoint a, FixedPoint b, bool along_y, std::uint32_t ink, PixelQueue& queue) {
+  Stepper{queue, ink}.plot(a, b, along_y);
 }
 
 }  // namespace

@@ -2,15 +2,14 @@
 
 #include <cstdint>
 
-#include "engine/core/job.h"
-#include "engine/scan/outline.h"
 #include "engine/scan/pixel_queue.h"
 
 namespace pgon {
 
-// Queues the pixels that a LineScanner gives, for a line without antialiasing.
-using LinePlot = void (*)(const Outline& outline, std::uint32_t ink, PixelQueue& queue,
-                          const Job& job);
+// Steps along one axis between two positions of the pen, however far apart, and queues the nearest
+// pixel at each sample position.
+using LinePlot = void (*)(FixedPoint a, FixedPoint b, bool along_y, std::uint32_t ink,
+                          PixelQueue& queue);
 
 LinePlot line_plot();
 

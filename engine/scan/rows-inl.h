@@ -9,21 +9,18 @@
 #define PGON_SCAN_ROWS_INL_H
 #endif
 
-#include <hwy/highway.h>
+#include "engine/core/doubles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE::rows {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Doubles = hn::CappedTag<double, 8>;
-using RowVector = hn::Vec<Doubles>;
-inline constexpr Doubles kDoubles;
-inline constexpr int kRows = int(hn::MaxLanes(kDoubles));
-
-HWY_INLINE RowVector all(double value) {
-  return hn::Set(kDoubles, value);
-}
+using doubles::all;
+using doubles::Doubles;
+using doubles::kDoubles;
+using RowVector = doubles::Lanes;
+inline constexpr int kRows = doubles::kLanes;
 
 // Edge::column after `steps` steps.
 HWY_INLINE RowVector columns(const Edge& edge, RowVector steps) {

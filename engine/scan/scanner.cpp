@@ -27,19 +27,11 @@ Scanner::Scanner(const DisplayList& list, Interval channels, SpanTarget& target,
 
 Scanner::~Scanner() = default;
 
-bool Scanner::queue_pixels(const Outline& outline, std::uint32_t ink) {
-  const Item& item = outline.item;
-  if (item.kind != ItemKind::line && item.kind != ItemKind::ellipse_line) return false;
-  if (outline.list.antialias > 1 || item.shaded || item.detail != kNoDetail) return false;
-  if (stamps_.size > 0) flush_stamps();
-  if (pixels_.size == 0) pixels_.aim_at(target_.ink_plane(), outline.list.width);
-  if (pixels_.plane.pixels == nullptr) return false;
+bool Scanner::open_plotter() {
+  const InkPlane plane = target_.ink_plane();
+  if (plane.pixels == nullptr) return false;
   queue_.flush();
-  if (item.kind == ItemKind::line) {
-    plot_line_(outline, ink, pixels_, job_);
-  } else {
-    plot_ellipse_(outline, ink, pixels_);
-  }
+  plotter_.begin(plane, list_.width);
   return true;
 }
 

@@ -7,8 +7,8 @@
 #include "engine/scan/active_edge_table.h"
 #include "engine/scan/ellipse.h"
 #include "engine/scan/line.h"
-#include "engine/scan/line_plot.h"
 #include "engine/scan/parity_sweep.h"
+#include "engine/scan/plotter.h"
 #include "engine/scan/quad.h"
 #include "engine/scan/span_batch.h"
 #include "engine/scan/triangle.h"
@@ -58,9 +58,16 @@ class Scanner {
     return true;
   }
   // Single pixels may be waiting before stamps, but never with spans.
-  bool queue_pixels(const Outline& outline, std::uint32_t ink);
+  [[gnu::always_inline]] bool queue_pixels(const Outline& outline, std::uint32_t ink) {
+    if (!Plotter::takes(outline)) return false;
+    if (stamps_.size > 0) flush_stamps();
+    if (!plotter_.is_open() && !open_plotter()) return false;
+    plotter_.plot(outline, ink, job_);
+    return true;
+  }
+  bool open_plotter();
   void flush_stamps() {
-    if (pixels_.size > 0) pixels_.flush();
+    if (plotter_.is_open()) plotter_.finish();
     if (stamps_.size > 0) paint_stamps();
   }
   void paint_stamps();
@@ -97,12 +104,10 @@ class Scanner {
   ActiveEdgeTable table_;
   Buffer<EdgeRamp> ramps_;  // one for each of the table's entries
   LineScanner lines_;
-  LinePlot plot_line_ = line_plot();
   EllipseScan scan_ellipse_ = ellipse_scan();
-  EllipsePlot plot_ellipse_ = ellipse_plot();
   std::unique_ptr<Stencil> stencil_;  // made at first need
   SpanQueue queue_;
-  PixelQueue pixels_;
+  Plotter plotter_;
   StampBatch stamps_;
 };
 

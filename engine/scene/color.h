@@ -40,6 +40,10 @@ struct Color {
 inline constexpr Color kBlack{0, 0, 0, 1};
 inline constexpr Color kWhite{1, 1, 1, 1};
 
+constexpr Color faded(const Color& color, float opacity) {
+  return {color.r, color.g, color.b, color.a * opacity};
+}
+
 constexpr Pixel to_pixel(const Color& color) {
   return make_pixel(to_level(color.r), to_level(color.g), to_level(color.b), to_level(color.a));
 }

@@ -5,22 +5,12 @@
 #include <span>
 
 #include "engine/core/buffer.h"
+#include "engine/core/range.h"
 #include "engine/scene/vector.h"
 
 namespace pgon {
 
 inline constexpr std::uint32_t kNone = ~0U;
-
-// A run of elements in one of the scene's flat arrays.
-struct Range {
-  std::uint32_t first = 0;
-  std::uint32_t count = 0;
-
-  template <class Array>
-  auto of(const Array& array) const {
-    return std::span(array).subspan(first, count);
-  }
-};
 
 // A view of points. `z` and `w` may end early; the points after that have z = 0 and w = 1.
 struct Points {

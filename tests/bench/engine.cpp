@@ -10,7 +10,7 @@ namespace pgon::bench {
 void fill(const Scene& scene, Image& canvas) {
   Job job;
   ImageSink sink(canvas, job);
-  render(build_display_list(scene, scene.settings, job), sink, job);
+  render(build_display_list(scene, scene.settings, job, Unseen::left_out), sink, job);
 }
 
 std::string operate(std::string_view name, const std::vector<std::string_view>& inputs,

@@ -51,6 +51,33 @@ TEST(Line, TakesTheNearestSamplesInEitherDirection) {
   }
 }
 
+// Short segments are set up together, in doubles. These are about as long as those can be, cross
+// bands and sides, and pass half-way between two pixels or one grid step beside that.
+TEST(Line, ManyShortOnesAreExact) {
+  constexpr std::int64_t kStep = kOne / 4'000'000;
+  for (int seed = 0; seed < 160; ++seed) {
+    use_target_for(seed / 2);
+    oracle::SceneMaker maker(seed);
+    const oracle::Scene scene{.width = 300, .height = 420, .center = seed % 2 == 0};
+    const auto halves = [&](int low, int high) {
+      return maker.between(2 * low, 2 * high) * kOne / 2 +
+             (seed % 3 == 0 ? 0 : maker.between(-1, 1) * kStep);
+    };
+    std::string shapes;
+    PixelSet expected;
+    for (int i = 0; i < 90; ++i) {
+      const int reach = i % 2 == 0 ? 65 : 4;
+      const Point from{halves(-30, scene.width + 30), halves(-30, scene.height + 30)};
+      const std::vector<Point> ends{
+          from, {from.x + halves(-reach, reach), from.y + halves(-reach, reach)}};
+      shapes += (i > 0 ? "," : "") + polyline(ends);
+      expected.merge(chain_pixels(scene, ends));
+    }
+    const std::string json = oracle::json_with(scene, shapes);
+    ASSERT_TRUE(shows_only(image_of(list_of(json)), oracle::runs_of(expected))) << json;
+  }
+}
+
 TEST(Line, IsExactAtTheLimitOfCoordinates) {
   for (int seed = 0; seed < 300; ++seed) {
     oracle::SceneMaker maker(seed);
@@ -129,12 +156,13 @@ TEST(Line, KeepsItsPlaceInTheDrawingOrder) {
           R"("type":"polyline","points":)" + oracle::text_of({near(), near(), near()}),
           R"("type":"polyline","points":)" + oracle::text_of({near(), {70 * kOne, 5 * kOne}}),
           R"("type":"circle","fill":false,"radius":4,"center":)" + oracle::text_of(near()),
+          R"("type":"circle","fill":false,"radius":2.5,"center":)" + oracle::text_of(near()),
           R"("points":)" + oracle::text_of({near(), near(), near()}),
           R"("points":)" + oracle::text_of({near(), near(), near(), near()})};
       // Some scenes end with enough triangles in a row to fill their queue.
       const bool triangle = seed % 2 == 0 && i > 20;
       shapes += fmt::format(R"({}{{"color":"#{:02x}0000",{}}})", i > 1 ? "," : "", i,
-                            forms[triangle ? 3 : maker.between(0, forms.size() - 1)]);
+                            forms[triangle ? 4 : maker.between(0, forms.size() - 1)]);
     }
     const DisplayList list = list_of(scene_of(shapes, R"("width":80,"height":12,)"));
     Image expected(80, 12, kDark);

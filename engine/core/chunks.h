@@ -4,11 +4,11 @@
 #include <cstddef>
 
 #include "engine/core/job.h"
-#include "engine/scene/points.h"
+#include "engine/core/range.h"
 
 namespace pgon {
 
-// Points or faces that one thread takes at a time.
+// Light elements, such as points or faces, that one thread takes at a time.
 inline constexpr std::uint32_t kChunk = 8192;
 
 inline std::size_t chunk_count(std::size_t elements) {
