@@ -1,9 +1,7 @@
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <iterator>
 
 #include "api/formats/band_encoder.h"
+#include "api/formats/reply_text.h"
 
 namespace pgon {
 namespace {
@@ -16,8 +14,9 @@ class BlockWriter final : public BandEncoder {
 
  private:
   static constexpr std::string_view kUpperHalf = "\u2580";
-  static constexpr int kForeground = 38;
-  static constexpr int kBackground = 48;
+  static constexpr std::string_view kForeground = "\x1b[38;2;";
+  static constexpr std::string_view kBackground = "\x1b[48;2;";
+  static constexpr int kRowsPerPart = 32;
 
   void start(int /*bands*/, int /*slots*/) override {
     const std::int64_t pixels = std::int64_t{width()} * height();
@@ -33,27 +32,27 @@ class BlockWriter final : public BandEncoder {
   }
 
   std::string assemble() override {
-    std::string text;
-    for (int y = 0; y < height(); y += 2) {
-      const std::size_t before = text.size();
-      for (int x = 0; x < width(); ++x) {
-        set_color(text, kForeground, x, y);
-        if (y + 1 < height()) set_color(text, kBackground, x, y + 1);
-        text += kUpperHalf;
-      }
-      text += "\x1b[0m\n";
-      job().limits().check_reply(std::ssize(text));
-      job().reserve(2 * std::int64_t(text.size() - before));
-      job().check();
-    }
-    return text;
+    return write_in_parts(ceil_div(height(), kRowsPerPart), job(), [&](int part, ReplyText& text) {
+      const int end = std::min((part + 1) * kRowsPerPart, height());
+      for (int y = part * kRowsPerPart; y < end; y += 2) write_line(text, y);
+    });
   }
 
-  void set_color(std::string& text, int layer, int x, int y) const {
+  void write_line(ReplyText& text, int y) const {
+    for (int x = 0; x < width(); ++x) {
+      text.expect(4 * ReplyText::kNumber);
+      set_color(text, kForeground, x, y);
+      if (y + 1 < height()) set_color(text, kBackground, x, y + 1);
+      text << kUpperHalf;
+    }
+    text << "\x1b[0m\n";
+  }
+
+  void set_color(ReplyText& text, std::string_view layer, int x, int y) const {
     const Pixel pixel = image_.at(x, y);
     if (x > 0 && pixel == image_.at(x - 1, y)) return;
-    fmt::format_to(std::back_inserter(text), "\x1b[{};2;{};{};{}m", layer, channel_of(pixel, 0),
-                   channel_of(pixel, 1), channel_of(pixel, 2));
+    text << layer << channel_of(pixel, 0) << ";" << channel_of(pixel, 1) << ";"
+         << channel_of(pixel, 2) << "m";
   }
 
   Image image_;

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "api/formats/json_scene/values.h"
-#include "api/formats/json_text.h"
+#include "api/formats/json_syntax.h"
 #include "api/formats/picture_reader.h"
 #include "api/formats/plot_list.h"
 

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "api/formats/json_text.h"
+#include "api/formats/json_syntax.h"
 #include "api/formats/text.h"
 #include "api/operations/judging.h"
 #include "engine/core/error.h"

@@ -19,8 +19,8 @@ constexpr std::array<std::string_view, 4> kGrids{"none", "ids", "counts", "fract
 constexpr std::size_t kFractions = 3;
 constexpr int kRowsPerPart = 64;
 
-void write_totals(const Coverage& coverage, const SceneInput& input, JsonText& out) {
-  out.expect(8 * JsonText::kNumber)
+void write_totals(const Coverage& coverage, const SceneInput& input, ReplyText& out) {
+  out.expect(8 * ReplyText::kNumber)
       << R"({"width":)" << input.settings().width << R"(,"height":)" << input.settings().height
       << R"(,"covered":)" << coverage.covered << R"(,"overlapped":)" << coverage.overlapped
       << R"(,"shapes":[)";
@@ -28,7 +28,7 @@ void write_totals(const Coverage& coverage, const SceneInput& input, JsonText& o
   for (std::uint32_t index = 0; index < coverage.shapes.size(); ++index) {
     const auto& [pixels, visible, bounds] = coverage.shapes[index];
     open_shape(out, index, names, pixels);
-    out.expect(6 * JsonText::kNumber) << R"("visible":)" << visible << R"(,"bounds":)";
+    out.expect(6 * ReplyText::kNumber) << R"("visible":)" << visible << R"(,"bounds":)";
     if (pixels == 0) {
       out << "null}";
     } else {
@@ -49,12 +49,13 @@ std::string_view fraction(int samples) {
   return kTexts[samples];
 }
 
-void write_rows(const Coverage& coverage, bool fractions, int width, Interval rows, JsonText& out) {
+void write_rows(const Coverage& coverage, bool fractions, int width, Interval rows,
+                ReplyText& out) {
   for (int y = rows.begin; y < rows.end; ++y) {
     const std::int32_t* const row = &coverage.grid[std::size_t(y) * width];
-    out.expect(2 * JsonText::kNumber) << (y == 0 ? R"(,"grid":[[)" : ",[");
+    out.expect(2 * ReplyText::kNumber) << (y == 0 ? R"(,"grid":[[)" : ",[");
     for (int x = 0; x < width; ++x) {
-      out.expect(JsonText::kNumber + 1);
+      out.expect(ReplyText::kNumber + 1);
       if (x > 0) out << ",";
       fractions ? out << fraction(row[x]) : out << row[x];
     }
@@ -77,7 +78,7 @@ Reply coverage_of(const SceneInput& input, std::size_t grid, Job& job) {
     coverage.grid = count_covered_samples(input.build(settings, job, Unseen::left_out), job);
   }
   const int parts = grid_rows / kRowsPerPart + 1;
-  std::string body = write_in_parts(parts, job, [&](int part, JsonText& out) {
+  std::string body = write_in_parts(parts, job, [&](int part, ReplyText& out) {
     if (part == 0) write_totals(coverage, input, out);
     write_rows(coverage, fractions, list.width,
                {part * kRowsPerPart, std::min((part + 1) * kRowsPerPart, grid_rows)}, out);

@@ -19,7 +19,7 @@ std::int64_t count_pixels(std::span<const Span> spans) {
 
 // Writes the spans from `first` up to `last`, opening each shape that starts among them.
 void write_spans(const SceneSpans& found, std::span<const std::string_view> names,
-                 std::size_t first, std::size_t last, JsonText& out) {
+                 std::size_t first, std::size_t last, ReplyText& out) {
   const auto shapes = std::uint32_t(found.starts.size() - 1);
   auto shape = std::uint32_t(std::ranges::lower_bound(found.starts, first) - found.starts.begin());
   for (std::size_t i = first; i < last; ++i) {
@@ -27,11 +27,11 @@ void write_spans(const SceneSpans& found, std::span<const std::string_view> name
     for (; shape < shapes && found.starts[shape] == i; ++shape, opened = true) {
       if (shape > 0) out.expect(2) << "]}";
       open_shape(out, shape, names, count_pixels(found.of(shape)));
-      out.expect(JsonText::kNumber) << R"("spans":[)";
+      out.expect(ReplyText::kNumber) << R"("spans":[)";
     }
     if (i == found.spans.size()) break;
     const auto [y, begin, end] = found.spans[i];
-    out.expect(3 * JsonText::kNumber);
+    out.expect(3 * ReplyText::kNumber);
     if (!opened) out << ",";
     out << "[" << y << "," << begin << "," << end << "]";
   }
@@ -44,8 +44,8 @@ Reply spans_of(const SceneInput& input, bool visible, Job& job) {
   const SceneSpans found = find_spans(list, visible, job);
   const std::vector<std::string_view> names = input.shape_names();
   const int parts = int(found.spans.size() / kSpansPerPart) + 1;
-  std::string body = write_in_parts(parts, job, [&](int part, JsonText& out) {
-    out.expect(std::min(found.spans.size(), kSpansPerPart) * 18 + 4 * JsonText::kNumber);
+  std::string body = write_in_parts(parts, job, [&](int part, ReplyText& out) {
+    out.expect(std::min(found.spans.size(), kSpansPerPart) * 18 + 4 * ReplyText::kNumber);
     if (part == 0) {
       out << R"({"width":)" << list.width << R"(,"height":)" << list.height << R"(,"shapes":[)";
     }

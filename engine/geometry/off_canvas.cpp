@@ -25,7 +25,8 @@ constexpr double kMargin = 4;
     high = {std::max(high.x, point.x), std::max(high.y, point.y)};
   }
   const double gap = std::max({low.x - canvas.x, low.y - canvas.y, -high.x, -high.y});
-  return gap > kMargin && builder.fits(std::max({-low.x, -low.y, high.x, high.y}));
+  return gap > kMargin && builder.fits(std::min(low.x, low.y)) &&
+         builder.fits(std::max(high.x, high.y));
 }
 
 }  // namespace

@@ -316,7 +316,7 @@ class RowAuditor {
   std::uint64_t work_ = 0;
   std::vector<PixelClaims> pixels_;
   Buffer<std::uint32_t> items_;  // near the row, by shape
-  std::vector<Side> sides_;
+  Buffer<Side> sides_;
   Section section_;
   RowScan scan_;
   Cover own_;

@@ -37,7 +37,7 @@ std::optional<std::uint32_t> shape_near(const Model& model, int x, int y, Job& j
     if (rank < best) std::tie(best, shape) = std::pair(rank, item.shape);
   };
   Buffer<std::uint32_t> items;
-  std::vector<Side> sides;
+  Buffer<Side> sides;
   RowScan scan(list, job);
   for (const int row : {y, std::max(y - reach, 0), std::min(y + reach, list.height - 1)}) {
     probe.items_near(row, items);

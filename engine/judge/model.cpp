@@ -51,18 +51,10 @@ const Probe& Model::probe(Job& job) const {
   return *probe_;
 }
 
-std::span<const Box> Model::item_boxes(Job& job) const {
+const ItemBoxes& Model::item_boxes(Job& job) const {
   const std::scoped_lock lock(boxes_mutex_);
-  if (!boxes_.empty()) return boxes_;
-  const Probe& extents = probe(job);
-  job.reserve(std::int64_t(list_->items.size() * sizeof(Box)));
-  boxes_.resize(list_->items.size());
-  for (std::uint32_t i = 0; i < boxes_.size(); ++i) {
-    const auto [low, high] = extents.extent(i);
-    boxes_[i] = {{int(floor_pixel(low.x)), int(floor_pixel(high.x)) + 1},
-                 {int(floor_pixel(low.y)), int(floor_pixel(high.y)) + 1}};
-  }
-  return boxes_;
+  if (!boxes_) boxes_.emplace(probe(job), job);
+  return *boxes_;
 }
 
 const SoftMask* Model::soft_mask(Job& job) const {

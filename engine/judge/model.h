@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 
+#include "engine/judge/item_boxes.h"
 #include "engine/judge/soft_mask.h"
 #include "engine/judge/switches.h"
 #include "engine/judge/verdict.h"
@@ -28,8 +29,7 @@ class Model {
   // Each is made at first need. The probe needs a list, and its margin is the slack.
   const std::shared_ptr<const Image>& image(Job& job) const;
   const Probe& probe(Job& job) const;
-  // For each item, the pixels that hold its vertices, whatever the canvas.
-  std::span<const Box> item_boxes(Job& job) const;
+  const ItemBoxes& item_boxes(Job& job) const;
   // Null if the model has no soft items, or is soft all over.
   const SoftMask* soft_mask(Job& job) const;
 
@@ -71,7 +71,7 @@ class Model {
   mutable std::mutex probe_mutex_;
   mutable std::optional<Probe> probe_;
   mutable std::mutex boxes_mutex_;
-  mutable std::vector<Box> boxes_;
+  mutable std::optional<ItemBoxes> boxes_;
   mutable std::mutex mask_mutex_;
   mutable std::optional<SoftMask> mask_;
   mutable std::once_flag efforts_made_;

@@ -45,7 +45,7 @@ bool lies_on(FixedPoint point, FixedPoint a, FixedPoint b) {
 }
 
 void examine_polygon(const DisplayList& list, FixedPoint sample, Finding& finding) {
-  std::vector<Side> sides;
+  Buffer<Side> sides;
   std::multimap<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> numbers;
   std::uint32_t number = 0;
   list.for_each_edge(*finding.item, [&](std::uint32_t from, std::uint32_t to) {

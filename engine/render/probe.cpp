@@ -44,21 +44,6 @@ Fixed doubled_crossing(Fixed x0, Fixed travel, Fixed run, Fixed rise) {
   return 2 * x0 + Fixed(std::clamp<Int128>(quotient, -kFar, kFar));
 }
 
-Varying Varying::toward(const Varying& other, double t) const {
-  Varying mixed;
-  for (const auto member :
-       {&Varying::r, &Varying::g, &Varying::b, &Varying::a, &Varying::inverse_w, &Varying::z}) {
-    mixed.*member = this->*member + t * (other.*member - this->*member);
-  }
-  return mixed;
-}
-
-Fragment Varying::fragment() const {
-  const double w = inverse_w > 0 ? 1 / inverse_w : 0;
-  const auto channel = [w](double value) { return float(std::clamp(value * w, 0.0, 1.0)); };
-  return {{channel(r), channel(g), channel(b), channel(a)}, z};
-}
-
 Varying varying_at(const DisplayList& list, const Item& item, std::uint32_t vertex) {
   return {item.shaded ? list.colors[vertex] : item.color,
           item.perspective ? list.inverse_w[vertex] : 1, list.depth_of(vertex)};
@@ -119,24 +104,30 @@ void Probe::items_near(int y, Buffer<std::uint32_t>& items) const {
   items.resize(kept);
 }
 
-void Probe::sides_near(std::uint32_t item, int y, std::vector<Side>& sides) const {
+void Probe::sides_near(std::uint32_t item, int y, Buffer<Side>& sides) const {
   sides.clear();
   if (reaches_[item].empty() || !reaches_[item].rows.contains(y)) return;
   const Fixed top = y * kGrid - margin_;
   const Fixed bottom = (y + 1) * kGrid + margin_;
-  const auto add_if_near = [&](std::uint32_t from, std::uint32_t to) {
-    const auto [low, high] = std::minmax(list_.vertices[from].y, list_.vertices[to].y);
-    if (low <= bottom && high >= top) sides.push_back({from, to});
-  };
-  if (list_.items[item].corner_count <= kLongOutline) {
-    list_.for_each_edge(list_.items[item], add_if_near);
-    return;
-  }
   const std::span<const Corner> outline = list_.corners_of(list_.items[item]);
-  Buffer<std::uint32_t> scratch;
-  for (const std::uint32_t i : side_bins_.at(item).find(y / kBinRows, scratch)) {
-    add_if_near(outline[i].vertex(), outline[i + 1].vertex());
+  // Whether an edge is near is a coin toss, so it takes no branch.
+  std::size_t kept = 0;
+  const auto add_if_near = [&](std::uint32_t from, std::uint32_t to) {
+    const Fixed a = list_.vertices[from].y;
+    const Fixed b = list_.vertices[to].y;
+    sides[kept] = {from, to};
+    kept += int{std::min(a, b) <= bottom} & int{std::max(a, b) >= top};
+  };
+  if (outline.size() <= kLongOutline) {
+    sides.resize(outline.size());
+    list_.for_each_edge(list_.items[item], add_if_near);
+  } else {
+    Buffer<std::uint32_t> scratch;
+    const std::span<const std::uint32_t> binned = side_bins_.at(item).find(y / kBinRows, scratch);
+    sides.resize(binned.size());
+    for (const std::uint32_t i : binned) add_if_near(outline[i].vertex(), outline[i + 1].vertex());
   }
+  sides.resize(kept);
 }
 
 void Section::cut(const DisplayList& list, const Item& item, std::span<const Side> sides, Fixed y) {

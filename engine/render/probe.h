@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <unordered_map>
@@ -38,9 +39,22 @@ struct Varying {
         inverse_w(weight),
         z(depth) {}
 
-  Varying toward(const Varying& other, double t) const;
+  Varying toward(const Varying& other, double t) const {
+    Varying mixed;
+#pragma GCC unroll 6
+    for (const auto member :
+         {&Varying::r, &Varying::g, &Varying::b, &Varying::a, &Varying::inverse_w, &Varying::z}) {
+      mixed.*member = this->*member + t * (other.*member - this->*member);
+    }
+    return mixed;
+  }
+
   // Channels are clamped to 0..1.
-  Fragment fragment() const;
+  Fragment fragment() const {
+    const double w = inverse_w > 0 ? 1 / inverse_w : 0;
+    const auto channel = [w](double value) { return float(std::clamp(value * w, 0.0, 1.0)); };
+    return {{channel(r), channel(g), channel(b), channel(a)}, z};
+  }
 };
 
 Varying varying_at(const DisplayList& list, const Item& item, std::uint32_t vertex);
@@ -71,7 +85,7 @@ class Probe {
   // In the list's order.
   void items_near(int y, Buffer<std::uint32_t>& items) const;
   // In the outline's order.
-  void sides_near(std::uint32_t item, int y, std::vector<Side>& sides) const;
+  void sides_near(std::uint32_t item, int y, Buffer<Side>& sides) const;
 
  private:
   Interval pixels_near(Fixed low, Fixed high, int size) const;

@@ -36,6 +36,18 @@ Bins::Bins(Interval bins, std::span<const Interval> reach)
     for (int bin = span.begin + 1; bin < span.end - 1; ++bin)
       numbers_[ends[bin - first + 1]++] = number;
   }
+  if (!tall_.empty()) bin_tall(bins.size());
+}
+
+void Bins::bin_tall(int bins) {
+  const auto coarse = [](int begin, int end) {
+    return Interval{begin / kBinsPerCoarse, (end - 1) / kBinsPerCoarse + 1};
+  };
+  Buffer<Interval> reach(tall_.size());
+  for (std::size_t i = 0; i < tall_.size(); ++i) {
+    reach[i] = coarse(tall_[i].reach.begin - first_, tall_[i].reach.end - first_);
+  }
+  coarse_ = std::make_unique<Bins>(coarse(0, bins), reach);
 }
 
 std::span<const std::uint32_t> Bins::find(int bin, Buffer<std::uint32_t>& scratch) const {
@@ -43,7 +55,9 @@ std::span<const std::uint32_t> Bins::find(int bin, Buffer<std::uint32_t>& scratc
   const std::uint32_t* const end = numbers_.data() + ends_[bin - first_ + 1];
   if (tall_.empty()) return {next, end};
   scratch.clear();
-  for (const Tall& tall : tall_) {
+  Buffer<std::uint32_t> own;
+  for (const std::uint32_t position : coarse_->find((bin - first_) / kBinsPerCoarse, own)) {
+    const Tall& tall = tall_[position];
     if (!tall.reach.contains(bin)) continue;
     while (next != end && *next < tall.number) scratch.push_back(*next++);
     scratch.push_back(tall.number);

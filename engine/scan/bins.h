@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -20,19 +21,23 @@ class Bins {
   std::span<const std::uint32_t> find(int bin, Buffer<std::uint32_t>& scratch) const;
 
  private:
-  // A thing that reaches more bins is listed once and tested for each, which keeps the memory
-  // proportional to the number of things.
+  // A thing that reaches more bins is found through coarser ones, which keeps the memory
+  // proportional to the number of things, and the time to the number that are found.
   static constexpr int kMaxCopies = 8;
+  static constexpr int kBinsPerCoarse = 4;
 
   struct Tall {
     std::uint32_t number;
     Interval reach;
   };
 
+  void bin_tall(int bins);
+
   int first_ = 0;
   std::vector<std::uint32_t> ends_;  // bin b has numbers_[ends_[b]] up to numbers_[ends_[b + 1]]
   Buffer<std::uint32_t> numbers_;
   std::vector<Tall> tall_;
+  std::unique_ptr<Bins> coarse_;  // of positions in `tall_`; null if that is empty
 };
 
 }  // namespace pgon

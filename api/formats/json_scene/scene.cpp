@@ -4,7 +4,7 @@
 
 #include "api/formats/json_scene/shapes.h"
 #include "api/formats/json_scene/viewing.h"
-#include "api/formats/json_text.h"
+#include "api/formats/json_syntax.h"
 #include "api/formats/scene_formats.h"
 #include "api/formats/scene_parts.h"
 #include "api/formats/settings.h"

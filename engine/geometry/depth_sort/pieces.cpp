@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/geometry/polygon_normal.h"
+#include "engine/scene/prefetch.h"
 
 namespace pgon::depth_sort {
 namespace {
@@ -57,7 +58,12 @@ Pieces::Pieces(const DisplayList& list, const Job& job) : list_(list), job_(job)
   sheets_.reserve(entries.size());
   pieces_.reserve(entries.size());
   corners_.reserve(4 * entries.size());
-  for (const Entry& entry : entries) add_whole(entry.item, entry.near * scale_, entry.far * scale_);
+  Buffer<std::uint32_t> order(entries.size());
+  std::ranges::transform(entries, order.begin(), &Entry::item);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    prefetch_ahead(list, order, i);
+    add_whole(order[i], entries[i].near * scale_, entries[i].far * scale_);
+  }
 }
 
 void Pieces::add_whole(std::uint32_t index, double near, double far) {

@@ -311,7 +311,7 @@ class ExactDrawing final : public Drawing {
   Buffer<std::uint32_t> items_;
   Buffer<std::uint32_t> wanted_;  // those of them that reach a column asked about
   int items_row_ = -1;
-  std::vector<Side> sides_;  // of the item at hand
+  Buffer<Side> sides_;  // of the item at hand
   Section section_;
   std::array<Section, 2> margins_;  // the slack above and below the row
   bool margins_cut_ = false;

@@ -84,28 +84,21 @@ const Region::Contents& Region::contents(const Switches& switches, Job& job) {
 
 Region::Contents Region::gather(const Switches& large_moves, bool any_column, Job& job) const {
   const DisplayList& list = *model_.list();
-  const std::span<const Box> boxes = model_.item_boxes(job);
+  const ItemBoxes& boxes = model_.item_boxes(job);
   const ShapeSwitches shapes = large_moves.shapes;
   const int margin = kMargin + (large_moves.shapes.wrap ? textbook::kMaxWraps : 0);
+  const auto reach = [&](Interval own, bool mirrored, int size) {
+    if (mirrored) own = {size - own.end, size - own.begin + 1};
+    if (shapes.clamp) own = {std::clamp(own.begin, 0, size - 1), std::clamp(own.end, 1, size)};
+    return Interval{own.begin - margin, own.end + margin};
+  };
+  const auto reaches_rows = [&](Interval own) {
+    return meets(reach(own, shapes.mirror_y.has_value(), list.height));
+  };
   Contents near;
-  // Most items of a large scene are far from a region, which this tells without a branch.
-  const bool in_place = !shapes.transpose && !shapes.mirror_y && !shapes.clamp;
-  const Interval close{rows_.front() - margin, rows_.back() + margin + 1};
-  Buffer<std::uint32_t> candidates(boxes.size() + 1);
-  std::size_t count = 0;
-  for (std::uint32_t index = 0; index < boxes.size(); ++index) {
-    candidates[count] = index;
-    count += int{!in_place} | int{!intersect(boxes[index].rows, close).empty()};
-  }
-  for (const std::uint32_t index : std::span(candidates).first(count)) {
+  for (const std::uint32_t index : boxes.find(shapes.transpose, reaches_rows)) {
     const auto [columns, rows] = boxes[index];
-    const auto reach = [&](Interval own, bool mirrored, int size) {
-      if (mirrored) own = {size - own.end, size - own.begin + 1};
-      if (shapes.clamp) own = {std::clamp(own.begin, 0, size - 1), std::clamp(own.end, 1, size)};
-      return Interval{own.begin - margin, own.end + margin};
-    };
-    if (!meets(reach(shapes.transpose ? columns : rows, shapes.mirror_y.has_value(), list.height)))
-      continue;
+    if (!reaches_rows(shapes.transpose ? columns : rows)) continue;
     const Interval across =
         reach(shapes.transpose ? rows : columns, shapes.mirror_x.has_value(), list.width);
     if (!any_column && intersect(across, columns_).empty()) continue;

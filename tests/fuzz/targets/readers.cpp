@@ -8,7 +8,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "api/formats/json_text.h"
+#include "api/formats/json_syntax.h"
 #include "api/formats/picture_reader.h"
 #include "api/grading/suite_config.h"
 #include "api/operations/operation.h"

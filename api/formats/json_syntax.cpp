@@ -1,4 +1,4 @@
-#include "api/formats/json_text.h"
+#include "api/formats/json_syntax.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -51,17 +51,6 @@ class SyntaxChecker final : public Json::json_sax_t {
 };
 
 }  // namespace
-
-constinit const JsonText::Digits JsonText::kSmallNumbers = [] {
-  Digits table{};
-  for (int number = 0; number < int(table.size()); ++number) {
-    char* digit = table[number].data();
-    for (int unit = 1000; unit > 0; unit /= 10) {
-      if (number >= unit || unit == 1) *digit++ = char('0' + number / unit % 10);
-    }
-  }
-  return table;
-}();
 
 void check_json_syntax(std::string_view text) {
   SyntaxChecker checker(text);

@@ -4,36 +4,34 @@
 #include <charconv>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <string>
 #include <string_view>
 
-// JSON as text, for the places where a document tree would be too slow or says too little.
+#include "engine/core/job.h"
 
 namespace pgon {
 
-// Throws an Error with the line of the first syntax error, if there is one.
-void check_json_syntax(std::string_view text);
-
 // Writes a large reply piece by piece. Each piece is one unchecked copy into room that was made
 // for a whole group of pieces.
-class JsonText {
+class ReplyText {
  public:
   // Room for one number, with some punctuation.
   static constexpr std::size_t kNumber = 24;
 
   // Makes room for `bytes` more.
-  JsonText& expect(std::size_t bytes) {
+  ReplyText& expect(std::size_t bytes) {
     if (text_.size() - size_ < bytes) text_.resize(std::max(size_ + bytes, text_.size() * 3 / 2));
     return *this;
   }
 
-  JsonText& operator<<(std::string_view piece) {
+  ReplyText& operator<<(std::string_view piece) {
     piece.copy(text_.data() + size_, piece.size());
     size_ += piece.size();
     return *this;
   }
 
-  JsonText& operator<<(std::int64_t number) {
+  ReplyText& operator<<(std::int64_t number) {
     char* const at = text_.data() + size_;
     if (std::uint64_t(number) < kSmallNumbers.size()) {
       size_ += 1 + int(number > 9) + int(number > 99) + int(number > 999);
@@ -59,5 +57,9 @@ class JsonText {
   std::string text_;
   std::size_t size_ = 0;
 };
+
+// Has `write(part, out)` write each of the parts, on several threads, and joins them. It refuses
+// as soon as they pass the reply limit.
+std::string write_in_parts(int parts, Job& job, const std::function<void(int, ReplyText&)>& write);
 
 }  // namespace pgon
