@@ -57,6 +57,15 @@ Flattener::Flattener(const Instance& instance, Pipeline& pipeline)
   store_.xy.reserve(4 * kMostSteps);
 }
 
+[[gnu::always_inline]] inline void Flattener::add_point(const Vec4& point) {
+  constexpr int kPointsPerCheck = 1024;
+  if (store_.xy.size() % kPointsPerCheck == kPointsPerCheck - 1) {
+    pipeline_.admit(kPointsPerCheck);
+    pipeline_.job().check();
+  }
+  store_.add_point(point);
+}
+
 void Flattener::add(const Cubic& curve) {
   if (store_.xy.empty()) add_point(homogeneous(position(curve[0])));
   Cubic on_screen;
@@ -112,15 +121,6 @@ bool Flattener::is_flat(const Cubic& part) const {
   for (int i = 0; i < 4; ++i) at[i] = {part[i].x / part[i].w, part[i].y / part[i].w};
   return squared_distance(at[1], at[0], at[3]) <= tolerance_ * tolerance_ &&
          squared_distance(at[2], at[0], at[3]) <= tolerance_ * tolerance_;
-}
-
-void Flattener::add_point(const Vec4& point) {
-  constexpr int kPointsPerCheck = 1024;
-  if (store_.xy.size() % kPointsPerCheck == kPointsPerCheck - 1) {
-    pipeline_.admit(kPointsPerCheck);
-    pipeline_.job().check();
-  }
-  store_.add_point(point);
 }
 
 Figure Flattener::finish(bool closed) {

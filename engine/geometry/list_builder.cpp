@@ -58,12 +58,27 @@ void ListBuilder::refuse(double coordinate) const {
 
 bool ListBuilder::snap_all(std::span<const Vec2> points, FixedPoint* snapped) const {
   const double scale = scale_;
-  Vec2 farthest{0, 0};
+  // Magnitudes are ordered as their bits are, and then a NaN is the largest.
+  const auto magnitude = [](double value) { return std::bit_cast<std::uint64_t>(value) << 1; };
+  std::uint64_t farthest = 0;
   for (const Vec2 point : points) {
-    farthest = {std::max(farthest.x, std::abs(point.x)), std::max(farthest.y, std::abs(point.y))};
+    farthest = std::max(farthest, std::max(magnitude(point.x), magnitude(point.y)));
     *snapped++ = {nearest(point.x * scale), nearest(point.y * scale)};
   }
-  return fits(farthest.x) && fits(farthest.y);
+  return fits(std::bit_cast<double>(farthest >> 1));
+}
+
+bool ListBuilder::add_corners(std::span<const Vec2> points) {
+  const std::size_t first = list_.vertices.size();
+  list_.vertices.resize(first + points.size());
+  if (!snap_all(points, list_.vertices.data() + first)) {
+    list_.vertices.resize(first);
+    return false;
+  }
+  list_.corners.resize(list_.corners.size() + points.size());
+  Corner* const corners = list_.corners.data() + list_.corners.size() - points.size();
+  for (std::size_t i = 0; i < points.size(); ++i) corners[i] = {std::uint32_t(first + i), false};
+  return true;
 }
 
 const Item& ListBuilder::end_item(const ItemStyle& style) {

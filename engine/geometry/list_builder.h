@@ -88,6 +88,8 @@ class ListBuilder {
   void set_color(const Color& color) { set(list_.colors, color, kWhite); }
 
   void add_corner(std::uint32_t vertex) { list_.corners.emplace_back(vertex, false); }
+  // Adds a vertex and a corner for each of the points or, if any does not fit, nothing.
+  bool add_corners(std::span<const Vec2> points);
   // Joins the last corner to the contour's first. A contour without corners is left out.
   void close_contour() {
     if (contour_ == list_.corners.size()) return;

@@ -90,9 +90,25 @@ void Pipeline::draw_polygon(const Instance& instance, const Figure& figure) {
   Figure world = to_world(instance, figure);
   if (world.normal_source == Normals::averaged) world.normal_source = Normals::faceted;
   const FigureShader shader(instance, world, view_, lighting_, settings_.shading, job_);
+  const Subject subject{instance, world, shader, face_style(instance, world, shader)};
+  if (!lighting_ && settings_.cull == Cull::none && add_flat_contour(world)) {
+    builder_.close_contour();
+    return end_face(subject, subject.style);
+  }
   const Range all{0, world.corner_count()};
-  draw_face({instance, world, shader, face_style(instance, world, shader)}, all,
-            world.sizes.empty() ? std::span(&all.count, 1) : world.sizes);
+  draw_face(subject, all, world.sizes.empty() ? std::span(&all.count, 1) : world.sizes);
+}
+
+// A flat curve has many points that no stage would change. False for any other figure, and for one
+// with a fault, which the stages then name.
+bool Pipeline::add_flat_contour(const Figure& world) {
+  const Points& points = world.points;
+  if (has_camera() || !points.z.empty() || !points.w.empty() || !world.colors.empty() ||
+      !world.corners.empty() || world.sizes.size() > 1) {
+    return false;
+  }
+  builder_.reserve(points.size(), points.size() + 1, 1);
+  return builder_.add_corners(points.xy);
 }
 
 void Pipeline::draw_faces(const Instance& instance, const Figure& figure) {
@@ -166,6 +182,10 @@ void Pipeline::draw_face(const Subject& subject, Range corners,
   }
 
   add_contours(style.vertex_colors);
+  end_face(subject, style);
+}
+
+void Pipeline::end_face(const Subject& subject, const ItemStyle& style) {
   builder_.end_item(style);
   const Instance& instance = subject.instance;
   if (instance.fill && instance.outline) {
@@ -284,6 +304,11 @@ void Pipeline::draw_lines(const Instance& instance, const Figure& figure, bool c
   style.detail = kNoDetail;
   style.vertex_colors = !world.colors.empty();
   style.curved = world.curved;
+  if (add_flat_contour(world)) {
+    closed ? builder_.close_contour() : builder_.end_contour();
+    builder_.end_item(style);
+    return;
+  }
   // Depth sorting orders planes, and a chain need not lie in one.
   const bool by_segment =
       settings_.visibility == Visibility::depth_sort && (has_camera() || !world.points.z.empty());

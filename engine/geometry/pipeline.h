@@ -60,8 +60,10 @@ class Pipeline {
   Figure to_world(const Instance& instance, const Figure& figure);
   ItemStyle face_style(const Instance& instance, const Figure& figure, const FigureShader& shader);
 
+  bool add_flat_contour(const Figure& world);
   // `sizes` divides the corners into contours.
   void draw_face(const Subject& subject, Range corners, std::span<const std::uint32_t> sizes);
+  void end_face(const Subject& subject, const ItemStyle& style);
   void drop_face(const Subject& subject);
   unsigned view_corners(const Figure& world, Range corners);
   bool faces_back(bool cut);

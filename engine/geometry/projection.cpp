@@ -74,9 +74,8 @@ namespace pgon {
 bool is_computable(const Vec4& at, const View& view) {
   // Clipping multiplies by the guard band.
   const double limit = view.volume ? 1e290 : std::numeric_limits<double>::max();
-  for (const double value : {at.x, at.y, at.z, at.w}) {
-    if (!(std::abs(value) <= limit)) return false;
-  }
+  const auto fits = [limit](double value) { return std::abs(value) <= limit; };
+  if (!fits(at.x) || !fits(at.y) || !fits(at.z) || !fits(at.w)) return false;
   if (view.volume || at.w == 1) return true;
   return at.w > 0 && std::isfinite(at.z / at.w) && std::isfinite(1 / at.w);
 }

@@ -25,13 +25,6 @@ Interval columns_near(const DisplayList& list, FixedPoint a, FixedPoint b, int y
       {0, list.width});
 }
 
-bool pattern_paints(const DisplayList& list, const Item& item, int x, int y) {
-  const Pattern* const pattern = list.pattern_of(item);
-  if (pattern == nullptr) return true;
-  const int column = x % pattern->period;
-  return (list.row_of(pattern->bits, y % pattern->bits.rows)[column / 64] >> column % 64 & 1) != 0;
-}
-
 Oval::Oval(const DisplayList& list, const Item& item) {
   const FixedPoint low = list.vertices[list.corners_of(item)[0].vertex()];
   const FixedPoint high = list.vertices[list.corners_of(item)[1].vertex()];

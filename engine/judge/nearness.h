@@ -31,9 +31,6 @@ std::pair<double, double> part_near(Fixed from, Fixed to, Fixed center, Fixed sl
 // Holds every column of the canvas whose sample in row y is within `slack` of the edge.
 Interval columns_near(const DisplayList& list, FixedPoint a, FixedPoint b, int y, Fixed slack);
 
-// False where the item's pattern leaves the pixel untouched. For lists without antialiasing.
-bool pattern_paints(const DisplayList& list, const Item& item, int x, int y);
-
 // An item of the kind `ellipse` or `ellipse_line`, in pixels.
 struct Oval {
   double x, y, x_radius, y_radius;

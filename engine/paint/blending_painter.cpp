@@ -1,3 +1,6 @@
+#include <bit>
+#include <utility>
+
 #include "engine/core/vector_target.h"
 #include "engine/paint/painter.h"
 
@@ -47,6 +50,22 @@ class BlendingPainter final : public Painter {
     }
   }
 
+  bool takes_parity() const override { return true; }
+
+  void paint_parity(const ParityRows& parity, std::uint32_t /*ink*/, const Color& color) override {
+    const auto level = [](float value) HWY_ATTR { return all(float(flat_level(value))); };
+    const Colors flat{level(color.r), level(color.g), level(color.b), all(color.a)};
+    std::uint64_t* word = parity.words;
+    for (int y = parity.rows.begin; y < parity.rows.end; ++y) {
+      const std::ptrdiff_t first = (y - rows_.begin) * pixels_.stride() + parity.first_column;
+      std::uint64_t covered = 0;
+      for (std::ptrdiff_t i = 0; i < parity.words_per_row; ++i) {
+        covered = std::exchange(*word++, 0) ^ -(covered >> 63);
+        blend_word(covered, flat, first + 64 * i);
+      }
+    }
+  }
+
   int finish() override {
     const Color background = list_.background;
     const std::ptrdiff_t count = pixels_.stride() * rows_.size();
@@ -59,6 +78,15 @@ class BlendingPainter final : public Painter {
   const BandPlane<Pixel>& pixels() const override { return pixels_; }
 
  private:
+  // Only from the first vector with a bit to the last, since the word may run on past the band.
+  HWY_INLINE void blend_word(std::uint64_t covered, const Colors& flat, std::ptrdiff_t offset) {
+    const int end = 64 - std::countl_zero(covered);
+    for (int lane = std::countr_zero(covered) & -kLanes; lane < end; lane += kLanes) {
+      const LaneMask inside = mask_of(kFloats, covered >> lane);
+      blend({flat.r, flat.g, flat.b, hn::IfThenElseZero(inside, flat.a)}, offset + lane);
+    }
+  }
+
   HWY_INLINE void blend(const Colors& over, std::ptrdiff_t offset) {
     const Colors behind = load(offset);
     const Floats through = all(1) - over.a;

@@ -62,7 +62,7 @@ class CoverPainter final : public Painter {
   bool takes_parity() const override { return true; }
   int parity_alignment() const override { return 64; }
 
-  void paint_parity(const ParityRows& parity, std::uint32_t ink) override {
+  void paint_parity(const ParityRows& parity, std::uint32_t ink, const Color& /*color*/) override {
     const Pixels inks = hn::Set(kPixels, ink);
     const int words_per_row = parity.words_per_row;
     std::uint64_t* word = parity.words;

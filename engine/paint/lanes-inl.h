@@ -40,6 +40,12 @@ HWY_INLINE void store_where(hn::Mask<Tag> mask, hn::Vec<Tag> value, Tag tag, hn:
 #endif
 }
 
+// From the low bits.
+template <class Tag>
+HWY_INLINE hn::Mask<Tag> mask_of(Tag tag, std::uint64_t bits) {
+  return hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&bits));
+}
+
 // Paints those of 64 pixels that have a bit.
 HWY_INLINE void paint_word(std::uint64_t covered, Pixels inks, Pixel* pixels) {
   if (kLanes < 16 && covered == ~std::uint64_t{0}) {
@@ -49,9 +55,7 @@ HWY_INLINE void paint_word(std::uint64_t covered, Pixels inks, Pixel* pixels) {
   }
 #pragma GCC unroll 8
   for (int lane = 0; lane < 64; lane += kLanes) {
-    const std::uint64_t bits = covered >> lane;
-    const auto mask = hn::LoadMaskBits(kPixels, reinterpret_cast<const std::uint8_t*>(&bits));
-    store_where(mask, inks, kPixels, pixels + lane);
+    store_where(mask_of(kPixels, covered >> lane), inks, kPixels, pixels + lane);
   }
 }
 

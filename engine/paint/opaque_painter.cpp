@@ -74,7 +74,7 @@ class OpaquePainter final : public Painter {
 
   bool takes_parity() const override { return !DepthTest; }
 
-  void paint_parity(const ParityRows& parity, std::uint32_t ink) override {
+  void paint_parity(const ParityRows& parity, std::uint32_t ink, const Color& /*color*/) override {
     const Pixels inks = hn::Set(kPixels, ink);
     const std::ptrdiff_t stride = pixels_.stride();
     const int words_per_row = parity.words_per_row;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/scan/active_edge_table.h"
-#include "engine/scan/stencil.h"
 
 namespace pgon {
 namespace {
@@ -89,7 +88,7 @@ class Observer {
     if (list_.pattern_of(item_) == nullptr) return spans.push_back(span);
     const std::size_t known = spans.size();
     for (int x = span.begin; x < span.end; ++x) {
-      if (is_masked_out(list_, item_, x, span.y)) continue;
+      if (!list_.pattern_paints(item_, x, span.y)) continue;
       if (spans.empty() || spans.back().end != x) spans.push_back({span.y, x, x});
       ++spans.back().end;
     }

@@ -92,7 +92,7 @@ void Scanner::scan_constant(const Outline& outline, std::uint32_t ink) {
                          item.bounds.columns.size() <= std::int64_t{128} * item.corner_count;
   if (by_parity && !item.shaded && target_.takes_parity()) {
     queue_.flush();
-    target_.paint_parity(parity_.sweep(outline, job_, target_.parity_alignment()), ink);
+    target_.paint_parity(parity_.sweep(outline, job_, target_.parity_alignment()), ink, item.color);
     return;
   }
   const Varyings constant = shader_.at(item, outline.list.corners[item.first_corner].vertex(), 0);

@@ -51,10 +51,11 @@ class SpanTarget {
   virtual ~SpanTarget() = default;
   virtual void paint(const SpanBatch& batch) = 0;
 
-  // Whether it can paint an item's ink straight from its bits, sparing the spans.
+  // Whether it can paint an item's one ink or colour straight from its bits, sparing the spans.
   virtual bool takes_parity() const { return false; }
   virtual int parity_alignment() const { return 16; }
-  virtual void paint_parity(const ParityRows& /*parity*/, std::uint32_t /*ink*/) {}
+  virtual void paint_parity(const ParityRows& /*parity*/, std::uint32_t /*ink*/,
+                            const Color& /*color*/) {}
 
   // Where thin lines may be plotted pixel by pixel, if anywhere.
   virtual InkPlane ink_plane() const { return {}; }

@@ -20,7 +20,8 @@ void Stencil::scan(const Outline& outline, std::uint32_t ink) {
     painted_words_ = {item.bounds.columns.begin / 64, item.bounds.columns.end / 64 + 1};
     painted_.assign(std::size_t(painted_words_.size()) * outline.rows.size(), 0);
   }
-  by_parity_ = !item.shaded && target_.takes_parity();
+  textured_ = list_.pattern_of(item) != nullptr || item.kind == ItemKind::seed_fill;
+  by_parity_ = textured_ && !item.shaded && target_.takes_parity();
   if (by_parity_) queue_.flush();
   whole_.scan_whole(outline, ink);
   whole_.flush();
@@ -32,18 +33,26 @@ void Stencil::paint(const SpanBatch& batch) {
   for (int span = 0; span < batch.size; ++span) {
     const auto [begin, end] = trimmed({batch.begin[span], batch.end[span]}, batch.y[span]);
     if (begin == end) continue;
+    const int y = batch.y[span];
+    if (!textured_ && !once_) {
+      pass_on(batch, span, {y, begin, end});
+      continue;
+    }
     // The words include the column `end`, so every run of bits ends among them.
     const int first_word = begin / 64;
     words_.assign(end / 64 - first_word + 1, ~std::uint64_t{0});
     words_.front() <<= begin % 64;
     words_.back() &= (std::uint64_t{1} << (end % 64)) - 1;
-    const int y = batch.y[span];
     if (pattern != nullptr) apply_pattern(*pattern, y, first_word);
     if (item.kind == ItemKind::seed_fill) {
       apply_region(list_.details[item.detail].seed_fill.region, y, first_word);
     }
-    if (once_) claim(y, first_word);
-    pass_on(batch, span, first_word);
+    const bool lost_some = once_ && !claim(y, first_word);
+    if (textured_ || lost_some) {
+      pass_on_words(batch, span, first_word);
+    } else {
+      pass_on(batch, span, {y, begin, end});
+    }
   }
 }
 
@@ -76,31 +85,39 @@ void Stencil::apply_region(const BitRows& region, int y, int first_word) {
   for (std::uint64_t& word : words_) word &= *bits++;
 }
 
-void Stencil::claim(int y, int first_word) {
+bool Stencil::claim(int y, int first_word) {
   std::uint64_t* painted = &painted_[std::size_t(y - outline_->rows.begin) * painted_words_.size() +
                                      first_word - painted_words_.begin];
+  std::uint64_t lost = 0;
   for (std::uint64_t& word : words_) {
+    lost |= word & *painted;
     word &= ~*painted;
     *painted++ |= word;
   }
+  return lost == 0;
 }
 
-void Stencil::pass_on(const SpanBatch& batch, int span, int first_word) {
+void Stencil::pass_on_words(const SpanBatch& batch, int span, int first_word) {
   std::uint64_t before = 0;
   for (std::uint64_t& word : words_) word ^= -(std::exchange(before, word) >> 63);
   const int y = batch.y[span];
   const ParityRows parity{words_.data(), int(words_.size()), 64 * first_word, {y, y + 1}};
-  if (by_parity_) return target_.paint_parity(parity, batch.ink[span]);
-  Varyings start{};
-  Varyings step{};
-  for_each_span(parity, [&](Span piece) {
-    for (int channel = channels_.begin; channel < channels_.end; ++channel) {
-      step[channel] = batch.step[channel][span];
-      start[channel] =
-          batch.start[channel][span] + (piece.begin - batch.begin[span]) * step[channel];
-    }
-    queue_.push(piece, batch.ink[span], start, step);
-  });
+  if (by_parity_) return target_.paint_parity(parity, batch.ink[span], outline_->item.color);
+  for_each_span(parity, [&](Span piece) { pass_on(batch, span, piece); });
+}
+
+inline void Stencil::pass_on(const SpanBatch& batch, int span, Span piece) {
+  SpanBatch& out = queue_.with_room_for(1);
+  const int slot = out.size++;
+  out.y[slot] = piece.y;
+  out.begin[slot] = piece.begin;
+  out.end[slot] = piece.end;
+  out.ink[slot] = batch.ink[span];
+  const double skipped = piece.begin - batch.begin[span];
+  for (int channel = channels_.begin; channel < channels_.end; ++channel) {
+    const float step = out.step[channel][slot] = batch.step[channel][span];
+    out.start[channel][slot] = float(batch.start[channel][span] + skipped * step);
+  }
 }
 
 }  // namespace pgon

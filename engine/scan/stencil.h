@@ -7,16 +7,6 @@
 
 namespace pgon {
 
-// Whether the item has a pattern with a 0 at this sample.
-inline bool is_masked_out(const DisplayList& list, const Item& item, int x, int y) {
-  const Pattern* const pattern = list.pattern_of(item);
-  if (pattern == nullptr) return false;
-  const std::uint64_t* const row =
-      list.row_of(pattern->bits, y / list.antialias % pattern->bits.rows);
-  const int column = x % pattern->period;
-  return (row[column / 64] >> (column % 64) & 1) == 0;
-}
-
 // Scans an item whole, and lets through only the pixels that its masks allow: its trims, its
 // pattern, the region of a seed fill, and for a line those that it has not painted yet.
 class Stencil final : public SpanTarget {
@@ -44,8 +34,10 @@ class Stencil final : public SpanTarget {
   Interval trimmed(Interval columns, int y) const;
   void apply_pattern(const Pattern& pattern, int y, int first_word);
   void apply_region(const BitRows& region, int y, int first_word);
-  void claim(int y, int first_word);
-  void pass_on(const SpanBatch& batch, int span, int first_word);
+  // False if some of the pixels had been painted.
+  bool claim(int y, int first_word);
+  void pass_on_words(const SpanBatch& batch, int span, int first_word);
+  void pass_on(const SpanBatch& batch, int span, Span piece);
 
   const DisplayList& list_;
   Interval channels_;
@@ -55,6 +47,7 @@ class Stencil final : public SpanTarget {
 
   const Outline* outline_ = nullptr;
   bool once_ = false;
+  bool textured_ = false;  // by a pattern or a region
   bool by_parity_ = false;
   std::vector<std::uint64_t> words_;    // the bits of the span at hand
   std::vector<std::uint64_t> painted_;  // under `once_`, for the outline's rows and columns

@@ -149,6 +149,14 @@ struct DisplayList {
   const std::uint64_t* row_of(const BitRows& rows, int row) const {
     return &bits[rows.first + row * rows.words_per_row];
   }
+  // False where the item's pattern has a 0.
+  bool pattern_paints(const Item& item, int x, int y) const {
+    const Pattern* const pattern = pattern_of(item);
+    if (pattern == nullptr) return true;
+    const std::uint64_t* const row = row_of(pattern->bits, y / antialias % pattern->bits.rows);
+    const int column = x % pattern->period;
+    return (row[column / 64] >> (column % 64) & 1) != 0;
+  }
 
   // How far beyond its vertices an item of this kind may cover samples.
   Fixed margin_of(ItemKind kind) const {

@@ -68,7 +68,7 @@ class ExactDrawing final : public Drawing {
       }
       const auto paints = [&](int i) {
         return is_open(i) &&
-               (item.detail == kNoDetail || pattern_paints(list_, item, columns[i], y_));
+               (item.detail == kNoDetail || list_.pattern_paints(item, columns[i], y_));
       };
       probe.sides_near(index, y_, sides_);
       for (const Side side : sides_) {

@@ -115,7 +115,7 @@ class TextbookDrawing final : public Drawing {
   }
 
   bool paints(const Run& run, int x) const {
-    return run.paint->scanned != nullptr || pattern_paints(list_, *run.paint->item, x, y_);
+    return run.paint->scanned != nullptr || list_.pattern_paints(*run.paint->item, x, y_);
   }
 
   Varying varying_of(const Paint& paint, const Vertex& vertex) const {
