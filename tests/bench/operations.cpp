@@ -2,21 +2,20 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
 #include "tests/bench/bench.h"
+#include "tests/bench/calls.h"
 #include "tests/bench/workloads.h"
-#include "tests/support/server.h"
 
 namespace pgon::bench {
 namespace {
 
-struct Call {
+struct Row {
   std::string_view operation, option, value;
 };
 
-constexpr auto kCalls = std::to_array<Call>({
+constexpr auto kRows = std::to_array<Row>({
     {"render", "format", "png"},
     {"render", "format", "ppm"},
     {"render", "format", "text"},
@@ -33,6 +32,8 @@ constexpr auto kCalls = std::to_array<Call>({
     {"coverage", "grid", "none"},
     {"coverage", "grid", "ids"},
     {"coverage", "grid", "fractions"},
+    {"describe", "sample", "center"},
+    {"audit", "format", "json"},
     {"trace", "format", "json"},
     {"explain", "x", "25"},
 });
@@ -47,24 +48,13 @@ void run_operations() {
     columns.emplace_back("command");
   }
   print_header(columns);
-  for (const Call& call : kCalls) {
-    if (!wanted(call.operation)) continue;
-    std::string query = fmt::format("{}={}", call.option, call.value);
-    std::string flags = "--" + query;
-    std::vector<std::string> cells{fmt::format("{} {}", call.operation, query)};
-    if (call.operation == "explain") {
-      query += "&y=25";
-      flags += " --y=25";
-    }
+  for (const auto& [operation, option, value] : kRows) {
+    if (!wanted(operation)) continue;
+    std::vector<std::string> cells{fmt::format("{} {}={}", operation, option, value)};
+    RawOptions options{{std::string(option), std::string(value)}};
+    if (operation == "explain") options.emplace_back("y", "25");
     for (const std::string_view scene : kScenes) {
-      const std::string fetch =
-          fmt::format("curl -qsSf -o /dev/null --data-binary @{} '{}/v1/{}?{}'", scene,
-                      server.url(), call.operation, query);
-      const std::string command =
-          fmt::format("pgon {} {} {} >/dev/null", call.operation, scene, flags);
-      const std::vector<double> times = race({[&] { run_or_throw(fetch, server.folder()); },
-                                              [&] { run_or_throw(command, server.folder()); }});
-      cells.insert(cells.end(), {figure(times[0]), figure(times[1])});
+      add_times({std::string(operation), {std::string(scene)}, options}, server, cells);
     }
     print_row(cells);
   }
