@@ -3,93 +3,23 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <bitset>
-#include <climits>
 #include <cmath>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
 #include "engine/judge/nearness.h"
+#include "engine/judge/probe_cover.h"
 #include "engine/render/row_scan.h"
+#include "engine/scene/prefetch.h"
 
 namespace pgon {
 namespace {
 
-constexpr int kProbes = 16;  // along each side of a pixel
 constexpr Fixed kProbeStep = kGrid / kProbes;
 constexpr double kRoundingError = 1e-7;  // in pixels, of an ellipse's width
 constexpr int kRowsPerTask = 16;
 constexpr std::int64_t kBreachBytes = 64;
-
-using ProbeSet = std::bitset<kProbes * kProbes>;
-
-// Sorts, and joins those that meet.
-void unite(std::vector<Interval>& runs) {
-  std::ranges::sort(runs, {}, &Interval::begin);
-  std::size_t kept = 0;
-  for (const Interval run : runs) {
-    if (kept > 0 && run.begin <= runs[kept - 1].end) {
-      runs[kept - 1].end = std::max(runs[kept - 1].end, run.end);
-    } else {
-      runs[kept++] = run;
-    }
-  }
-  runs.resize(kept);
-}
-
-// The probes of one row of pixels that something covers: runs along each line of probes.
-class Cover {
- public:
-  void clear() {
-    for (auto& line : lines_) line.clear();
-  }
-  void add(int line, Interval run) {
-    if (!run.empty()) lines_[line].push_back(run);
-  }
-  void add(const Cover& other) {
-    for (int i = 0; i < kProbes; ++i) {
-      lines_[i].insert(lines_[i].end(), other.lines_[i].begin(), other.lines_[i].end());
-    }
-  }
-  // Must come between adding and asking.
-  void settle() { std::ranges::for_each(lines_, unite); }
-
-  ProbeSet probes_in(int x) const {
-    ProbeSet probes;
-    const Interval pixel{x * kProbes, (x + 1) * kProbes};
-    for (const auto& line : lines_) {
-      probes <<= kProbes;
-      for (auto run = std::ranges::upper_bound(line, pixel.begin, {}, &Interval::end);
-           run != line.end() && run->begin < pixel.end; ++run) {
-        const Interval part = intersect(*run, pixel);
-        probes |= ((1U << part.size()) - 1) << (part.begin - pixel.begin);
-      }
-    }
-    return probes;
-  }
-
-  // The first run of pixels from x on whose probes are all covered. It starts at INT_MAX if there
-  // is none.
-  Interval next_full(int x) const {
-    Interval full{x, INT_MAX};
-    for (int line = 0, agreed = 0; agreed < kProbes; line = (line + 1) % kProbes) {
-      const auto run =
-          std::ranges::lower_bound(lines_[line], (full.begin + 1) * kProbes, {}, &Interval::end);
-      if (run == lines_[line].end()) return {INT_MAX, INT_MAX};
-      if (run->begin > full.begin * kProbes) {
-        full = {ceil_div(run->begin, kProbes), INT_MAX};
-        agreed = 0;
-      } else {
-        full.end = std::min(full.end, run->end / kProbes);
-        ++agreed;
-      }
-    }
-    return full;
-  }
-
- private:
-  std::array<std::vector<Interval>, kProbes> lines_;
-};
 
 // Audits a row at a time. One serves one thread.
 class RowAuditor {
@@ -108,16 +38,18 @@ class RowAuditor {
     y_ = y;
     for (PixelClaims& pixel : pixels_) pixel.clear();
     all_.clear();
+    count_unclaimed(claims);
     probe_.items_near(y, items_);
     std::ranges::stable_sort(items_, {}, [&](std::uint32_t item) { return shape_of(item); });
     std::span<const std::uint32_t> items = items_;
     for (std::span<const Claim> rest = claims; !items.empty() || !rest.empty();) {
       const std::uint32_t shape =
           std::min(items.empty() ? ~0U : shape_of(items[0]), rest.empty() ? ~0U : rest[0].shape);
+      prefetch_ahead(list_, items, 0);
       std::size_t count = 0;
       while (count < items.size() && shape_of(items[count]) == shape) ++count;
       cover(items.first(count));
-      all_.add(own_);
+      if (may_have_gap(items.first(count))) all_.add(own_);
       add_items(items.first(count), false);  // what they may paint
       for (; !rest.empty() && rest[0].shape == shape; rest = rest.subspan(1)) {
         weigh(rest[0], items.first(count));
@@ -147,6 +79,25 @@ class RowAuditor {
   };
 
   std::uint32_t shape_of(std::uint32_t item) const { return list_.items[item].shape; }
+
+  void count_unclaimed(std::span<const Claim> claims) {
+    unclaimed_.assign(list_.width + 2, 0);
+    for (const Claim& claim : claims) {
+      ++unclaimed_[claim.span.begin + 1];
+      --unclaimed_[claim.span.end + 1];
+    }
+    std::partial_sum(unclaimed_.begin(), unclaimed_.end(), unclaimed_.begin());
+    for (int x = 0; x < list_.width; ++x) {
+      unclaimed_[x + 1] = unclaimed_[x] + (unclaimed_[x + 1] == 0 ? 1 : 0);
+    }
+  }
+
+  bool may_have_gap(std::span<const std::uint32_t> items) const {
+    return std::ranges::any_of(items, [&](std::uint32_t item) {
+      const Interval columns = probe_.reach(item).columns;
+      return unclaimed_[columns.end] > unclaimed_[columns.begin];
+    });
+  }
 
   bool is_solid(const Item& item) const {
     return (item.kind == ItemKind::polygon || item.kind == ItemKind::ellipse) &&
@@ -259,9 +210,9 @@ class RowAuditor {
     const std::vector<Partial>& partial = pixels_[x].partial;
     std::vector<std::uint32_t> shapes;
     if (partial.empty() || pixels_[x].full + partial.size() < 2) return shapes;
-    ProbeSet common = ~ProbeSet();
-    for (const Partial& one : partial) common &= one.probes;
-    if (common.any()) return shapes;
+    ProbeSet common = partial[0].probes;
+    for (const Partial& one : partial) common = common & one.probes;
+    if (!common.none()) return shapes;
     if (std::ranges::any_of(partial, &ProbeSet::none, &Partial::probes)) {
       for (const Claim& claim : claims) {
         if (claim.span.begin <= x && x < claim.span.end) shapes.push_back(claim.shape);
@@ -303,7 +254,7 @@ class RowAuditor {
       if (gap != gaps.end() && gap->x < columns.end) cover({&item, 1});
       for (; gap != gaps.end() && gap->x < columns.end; ++gap) {
         const bool listed = !gap->shapes.empty() && gap->shapes.back() == shape_of(item);
-        if (!listed && own_.probes_in(gap->x).any()) gap->shapes.push_back(shape_of(item));
+        if (!listed && !own_.probes_in(gap->x).none()) gap->shapes.push_back(shape_of(item));
       }
     }
   }
@@ -315,12 +266,13 @@ class RowAuditor {
   int y_ = 0;
   std::uint64_t work_ = 0;
   std::vector<PixelClaims> pixels_;
+  std::vector<int> unclaimed_;   // for each column, how many before it were given to no shape
   Buffer<std::uint32_t> items_;  // near the row, by shape
   Buffer<Side> sides_;
   Section section_;
   RowScan scan_;
   Cover own_;
-  Cover all_;
+  Cover all_;  // whole in the pixels that were given to no shape
 };
 
 // Clips them to the canvas, joins each shape's, and sorts them by row, shape and x.

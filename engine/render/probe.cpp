@@ -142,10 +142,17 @@ void Section::cut(const DisplayList& list, const Item& item, std::span<const Sid
     const int direction = top.y < bottom.y ? 1 : -1;
     if (direction < 0) std::swap(top, bottom);
     if (nudged < top.y || nudged >= bottom.y) continue;
-    crossings_.push_back(
-        {side, doubled_crossing(top.x, y - top.y, bottom.x - top.x, bottom.y - top.y), direction});
+    // In place, since copying one whose fields were just stored would stall.
+    Crossing& crossing = crossings_.emplace_back();
+    crossing.side = side;
+    crossing.doubled_x = doubled_crossing(top.x, y - top.y, bottom.x - top.x, bottom.y - top.y);
+    crossing.direction = direction;
   }
-  std::ranges::sort(crossings_, {}, &Crossing::doubled_x);
+  if (crossings_.size() > 2) {
+    std::ranges::sort(crossings_, {}, &Crossing::doubled_x);
+  } else if (crossings_.size() == 2 && crossings_[1].doubled_x < crossings_[0].doubled_x) {
+    std::swap(crossings_[0], crossings_[1]);
+  }
   int count = 0;
   for (Crossing& crossing : crossings_) crossing.count = count += crossing.direction;
 }
