@@ -8,7 +8,6 @@
 #include <cerrno>
 #include <cstring>
 
-#include "api/operations/operation.h"
 #include "engine/core/error.h"
 
 namespace pgon {

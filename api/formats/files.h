@@ -12,6 +12,9 @@
 
 namespace pgon {
 
+// Spare capacity in an input's bytes that lets JSON be parsed in place rather than from a copy.
+inline constexpr std::size_t kInputPadding = 64;
+
 // Throws "cannot VERB: " and the text of errno.
 [[noreturn]] void fail_system(std::string_view verb, const std::string& name);
 

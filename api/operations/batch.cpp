@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/formats/files.h"
 #include "api/formats/text.h"
 #include "api/operations/problem.h"
 #include "api/operations/scene_input.h"

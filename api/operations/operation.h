@@ -12,9 +12,6 @@
 
 namespace pgon {
 
-// Spare capacity in Input::bytes that lets JSON be parsed in place rather than from a copy.
-inline constexpr std::size_t kInputPadding = 64;
-
 // A request body, a multipart part or a file.
 struct Input {
   std::string role;       // an InputSpec's name; empty for a bare request body

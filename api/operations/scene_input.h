@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "api/operations/operation.h"
-#include "engine/geometry/build.h"
+#include "engine/render/build.h"
 
 // What every operation that takes a scene shares.
 

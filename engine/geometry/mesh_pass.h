@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "engine/geometry/build.h"
+#include "engine/geometry/layout.h"
 #include "engine/geometry/list_builder.h"
 #include "engine/geometry/shading.h"
 

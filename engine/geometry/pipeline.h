@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "engine/core/job.h"
-#include "engine/geometry/build.h"
 #include "engine/geometry/camera.h"
 #include "engine/geometry/figure.h"
 #include "engine/geometry/instance.h"
+#include "engine/geometry/layout.h"
 #include "engine/geometry/list_builder.h"
 #include "engine/geometry/shading.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/core/error.h"
-#include "engine/geometry/build.h"
 #include "engine/judge/compare/drawing.h"
+#include "engine/render/build.h"
 
 namespace pgon {
 namespace {

@@ -61,7 +61,6 @@ void Plotter::plot_ellipse(const Outline& outline, std::uint32_t ink) {
 void Plotter::finish() {
   queue_segments();
   pixels_.flush();
-  open_ = false;
 }
 
 }  // namespace pgon

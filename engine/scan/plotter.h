@@ -21,11 +21,7 @@ class Plotter {
   }
 
   // From `begin` until `finish`, nothing else may paint the plane.
-  bool is_open() const { return open_; }
-  void begin(const InkPlane& plane, int width) {
-    pixels_.aim_at(plane, width);
-    open_ = true;
-  }
+  void begin(const InkPlane& plane, int width) { pixels_.aim_at(plane, width); }
   void plot(const Outline& outline, std::uint32_t ink, const Job& job);
   void finish();
 
@@ -35,7 +31,6 @@ class Plotter {
   void plot_ellipse(const Outline& outline, std::uint32_t ink);
   void queue_segments();
 
-  bool open_ = false;
   ShortSegmentPlot plot_short_segments_ = short_segment_plot();
   LinePlot plot_line_ = line_plot();
   EllipsePlot plot_ellipse_ = ellipse_plot();

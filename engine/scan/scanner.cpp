@@ -27,12 +27,13 @@ Scanner::Scanner(const DisplayList& list, Interval channels, SpanTarget& target,
 
 Scanner::~Scanner() = default;
 
-bool Scanner::open_plotter() {
+bool Scanner::begin_plotting() {
   const InkPlane plane = target_.ink_plane();
   if (plane.pixels == nullptr) return false;
   queue_.flush();
-  plotter_.begin(plane, list_.width);
-  return true;
+  if (!plotter_) plotter_ = std::make_unique_for_overwrite<Plotter>();
+  plotter_->begin(plane, list_.width);
+  return plotting_ = true;
 }
 
 void Scanner::paint_stamps() {

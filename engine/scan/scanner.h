@@ -61,13 +61,14 @@ class Scanner {
   [[gnu::always_inline]] bool queue_pixels(const Outline& outline, std::uint32_t ink) {
     if (!Plotter::takes(outline)) return false;
     if (stamps_.size > 0) flush_stamps();
-    if (!plotter_.is_open() && !open_plotter()) return false;
-    plotter_.plot(outline, ink, job_);
+    if (!plotting_ && !begin_plotting()) return false;
+    plotter_->plot(outline, ink, job_);
     return true;
   }
-  bool open_plotter();
+  bool begin_plotting();
   void flush_stamps() {
-    if (plotter_.is_open()) plotter_.finish();
+    if (plotting_) plotter_->finish();
+    plotting_ = false;
     if (stamps_.size > 0) paint_stamps();
   }
   void paint_stamps();
@@ -105,9 +106,11 @@ class Scanner {
   Buffer<EdgeRamp> ramps_;  // one for each of the table's entries
   LineScanner lines_;
   EllipseScan scan_ellipse_ = ellipse_scan();
-  std::unique_ptr<Stencil> stencil_;  // made at first need
+  // Each is made at first need.
+  std::unique_ptr<Stencil> stencil_;
+  std::unique_ptr<Plotter> plotter_;
+  bool plotting_ = false;
   SpanQueue queue_;
-  Plotter plotter_;
   StampBatch stamps_;
 };
 

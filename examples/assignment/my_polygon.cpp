@@ -14,7 +14,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/geometry/build.h"
+#include "engine/render/build.h"
 #include "engine/render/render.h"
 #include "engine/render/spans.h"
 

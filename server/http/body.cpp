@@ -6,6 +6,7 @@
 #include <array>
 #include <cstring>
 
+#include "api/formats/files.h"
 #include "api/formats/text.h"
 #include "engine/core/error.h"
 

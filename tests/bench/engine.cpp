@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/geometry/build.h"
+#include "api/formats/files.h"
+#include "engine/render/build.h"
 #include "engine/render/render.h"
 
 namespace pgon::bench {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/operations/picture.h"
-#include "engine/geometry/build.h"
+#include "engine/render/build.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/engine.h"
 #include "tests/bench/peers/peer.h"
@@ -106,7 +106,7 @@ void run_threads() {
     const auto draw_on = [&](ThreadPool* pool) {
       return [&, pool] {
         Job job({}, pool);
-        draw_picture(build_display_list(scene, scene.settings, job), {}, job);
+        draw_picture(build_display_list(scene, scene.settings, job, Unseen::left_out), {}, job);
       };
     };
     const std::vector<double> times = race({draw_on(nullptr), draw_on(&two)});

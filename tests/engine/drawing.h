@@ -6,7 +6,7 @@
 
 #include "api/formats/scene_formats.h"
 #include "engine/core/vector_target.h"
-#include "engine/geometry/build.h"
+#include "engine/render/build.h"
 #include "engine/render/render.h"
 #include "engine/render/spans.h"
 

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "api/formats/scene_formats.h"
-#include "engine/geometry/build.h"
 #include "engine/judge/compare/drawing.h"
+#include "engine/render/build.h"
 #include "tests/oracle/scenes.h"
 
 namespace pgon::test {

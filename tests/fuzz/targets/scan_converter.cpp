@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "engine/geometry/build.h"
+#include "engine/render/build.h"
 #include "engine/render/render.h"
 #include "engine/render/spans.h"
 #include "tests/fuzz/targets.h"

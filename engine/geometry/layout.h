@@ -15,8 +15,7 @@ enum class Unseen : std::uint8_t {
 };
 
 // Takes a scene to screen space under `settings`, which stand in for the scene's own. An Error
-// carries the shape and the point at fault.
-DisplayList build_display_list(const Scene& scene, const Settings& settings, Job& job,
-                               Unseen unseen = Unseen::off_canvas_kept);
+// carries the shape and the point at fault. Seed fills cover nothing yet.
+DisplayList lay_out(const Scene& scene, const Settings& settings, Unseen unseen, Job& job);
 
 }  // namespace pgon

@@ -1,16 +1,14 @@
-#include "engine/geometry/build.h"
+#include "engine/geometry/layout.h"
 
 #include <algorithm>
 
 #include "engine/core/error.h"
-#include "engine/geometry/depth_sort/depth_sort.h"
 #include "engine/geometry/list_builder.h"
 #include "engine/geometry/off_canvas.h"
 #include "engine/geometry/pipeline.h"
 #include "engine/geometry/plain_ellipses.h"
 #include "engine/geometry/plain_polygons.h"
 #include "engine/geometry/shapes.h"
-#include "engine/render/seed_fills.h"
 
 namespace pgon {
 namespace {
@@ -131,13 +129,8 @@ class SceneWalker {
 
 }  // namespace
 
-DisplayList build_display_list(const Scene& scene, const Settings& settings, Job& job,
-                               Unseen unseen) {
-  const Job::Timer timer(job, Stage::raster);
-  DisplayList list = SceneWalker(scene, settings, unseen, job).build();
-  grow_seed_fills(list, job);
-  if (list.visibility == Visibility::depth_sort) sort_by_depth(list, job);
-  return list;
+DisplayList lay_out(const Scene& scene, const Settings& settings, Unseen unseen, Job& job) {
+  return SceneWalker(scene, settings, unseen, job).build();
 }
 
 }  // namespace pgon
