@@ -34,7 +34,7 @@ class Describer {
 
   const Summary& summary() const { return summary_; }
 
-  // Until then, the item's `shaded` says whether the vertices' colours count.
+  // Until it is described, the item's `shaded` says whether the vertices' colours count.
   [[gnu::always_inline]] void describe(Item& item, std::span<const Corner> outline) {
     if (outline.size() == 4 && outline[3].vertex() == outline[0].vertex()) {
       return describe_by(item, outline.first<3>());

@@ -7,11 +7,15 @@
 #include "engine/core/chunks.h"
 #include "engine/geometry/culling.h"
 #include "engine/geometry/projection.h"
+#include "engine/scene/prefetch.h"
 
 namespace pgon {
 namespace {
 
 using Rate = FigureShader::Rate;
+
+// A mesh's faces use its points in any order, so those are fetched this many corners early.
+constexpr std::size_t kAhead = 48;
 
 enum class Fate : std::uint8_t {
   front,
@@ -154,6 +158,13 @@ class MeshRun {
     std::uint32_t vertices = 0;
     unsigned met = 0;  // a bit for each fate
     for_each_face(faces, [&](std::uint32_t face, Range corners) {
+      if (corners.first + kAhead + 3 <= figure_.corners.size() && !none_inside_) {
+#pragma GCC unroll 3
+        for (const std::uint32_t point :
+             figure_.corners.subspan(corners.first + kAhead).first<3>()) {
+          __builtin_prefetch(positions + point);
+        }
+      }
       const Fate fate = fates_[face] = fate_of(corners, positions);
       items += fate <= Fate::back ? 1 : 0;
       vertices += fate <= Fate::back ? corners.count : 0;
@@ -264,9 +275,9 @@ class MeshRun {
   template <class VertexAt>
   void write_items(std::span<const Range> faces, const Color* colors, const ItemBlock block,
                    Chunk& next, VertexAt vertex_at) const {
-    Describer describer(builder_.list(), pass_.style.kind);
-    Item blank;
-    ListBuilder::start_item(pass_.style, blank);
+    const DisplayList& list = builder_.list();
+    Describer describer(list, pass_.style.kind);
+    const ItemStyle style = pass_.style;
     Item* item = block.items + next.items;
     Corner* outline = block.corners + next.corners;
     for (std::size_t face = 0; face < faces.size(); ++face, ++item) {
@@ -278,12 +289,18 @@ class MeshRun {
       for (std::uint32_t i = 0; i < 3; ++i) outline[i] = {vertex_at(face, first + i), false};
       for (std::uint32_t i = 3; i < count; ++i) outline[i] = {vertex_at(face, first + i), false};
       outline[count] = {outline[0].vertex(), true};
-      *item = blank;
+#pragma GCC unroll 3
+      for (std::uint32_t i = 0; i < 3; ++i) prefetch_vertex(list, outline[i].vertex());
+      ListBuilder::start_item(style, *item);
       item->first_corner = block.first_corner + std::uint32_t(outline - block.corners);
       item->corner_count = count + 1;
       if (colors != nullptr) item->color = colors[face];
-      describer.describe(*item, {outline, count + 1});
       outline += count + 1;
+    }
+    // By now their vertices have arrived.
+    const Corner* const corners = block.corners - block.first_corner;
+    for (Item& written : std::span(block.items + next.items, faces.size())) {
+      describer.describe(written, {corners + written.first_corner, written.corner_count});
     }
     next.items += std::uint32_t(faces.size());
     next.corners = std::uint32_t(outline - block.corners);

@@ -83,6 +83,8 @@ async function drag(app) {
   const seconds = (performance.now() - began) / 1000;
   const busy = (await busyMs()) - busyBefore;
   const times = await frames.jsonValue();
+  await page.mouse.up();
+  await page.keyboard.up("Shift");
   const late = times.filter((time, i) => i > 0 && time - times[i - 1] > 1.5 * FRAME_MS).length;
   return {
     frames: (1000 * (times.length - 1)) / (times[times.length - 1] - times[0]),
