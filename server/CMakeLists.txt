@@ -16,5 +16,5 @@ target_link_libraries(pgon_server
   PRIVATE CLI11::CLI11 PkgConfig::httplib PkgConfig::seccomp prometheus-cpp::core
     spdlog::spdlog_header_only ZLIB::ZLIB)
 
-add_executable(pgon main.cpp allocator.cpp)
+add_executable(pgon main.cpp allocator.cpp late_tls.cpp)
 target_link_libraries(pgon PRIVATE pgon_server)

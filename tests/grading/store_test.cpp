@@ -90,6 +90,22 @@ TEST_F(StoredSuites, WritesNeedTheTokenAndAreValidated) {
   EXPECT_THAT(refusal("PGON_TOKEN=wrong pgon suite push hw " + server_.url()), HasSubstr("401"));
 }
 
+TEST_F(StoredSuites, APushOverHttpsChecksTheCertificate) {
+  output(
+      "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key.pem "
+      "-out cert.pem -subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1");
+  const auto push_with = [&](const std::string& environment) {
+    return fmt::format(
+        "node {} {} '{} PGON_TOKEN=sesame pgon suite push hw "
+        "https://127.0.0.1:$PORT/v1/suites/tls'",
+        source_word("tests/grading/programs/tls_front.js"), server_.port(), environment);
+  };
+  EXPECT_THAT(refusal(push_with("")), HasSubstr("no answer from https://"));
+  EXPECT_EQ(server_.curl("/v1/suites/tls").status, 404);
+  output(push_with("SSL_CERT_FILE=cert.pem"));
+  EXPECT_EQ(server_.curl("/v1/suites/tls/cases/dot.pgon").body, kDot);
+}
+
 TEST_F(StoredSuites, NoNameReachesOutsideTheStore) {
   write("data/bait.pgon", kDot);
   write("data/cases/bait.pgon", kDot);
