@@ -22,7 +22,8 @@ class Run {
     marks_.push_back(next);
     for (const Shape& shape : shapes.of(scene.shapes)) {
       if (!is_plain(scene, shape) || shape.points.first != next.point) break;
-      if (next.corner - marks_.back().corner > kChunk) marks_.push_back(next);
+      const bool own_chunk = is_long_outline(shape) && next.shape > marks_.back().shape;
+      if (own_chunk || next.corner - marks_.back().corner > kChunk) marks_.push_back(next);
       colored_ |= shape.first_color != kNone;
       ++next.shape;
       next.point += shape.points.count;
@@ -44,14 +45,11 @@ class Run {
 
     std::atomic<bool> faulty = false;
     const auto add_chunk = [&](int chunk, int /*slot*/) {
-      const Range points{marks_[chunk].point, marks_[chunk + 1].point - marks_[chunk].point};
-      const auto place = [&](Range some) {
-        const std::uint32_t from = points.first + some.first;
-        if (!place_points(from, from + some.count, builder)) faulty = true;
-      };
-      // Only a long outline makes a chunk that large.
-      points.count > 4 * kChunk ? for_each_chunk(job, points.count, place)
-                                : place({0, points.count});
+      if (is_long_outline(scene_.shapes[marks_[chunk].shape])) {
+        if (!add_long_outline(marks_[chunk], fill_rule, block, builder, job)) faulty = true;
+        return;
+      }
+      if (!place_points(marks_[chunk].point, marks_[chunk + 1].point, builder)) faulty = true;
       if (!faulty) make_items(marks_[chunk], marks_[chunk + 1], fill_rule, block, builder);
     };
     if (marks_.size() == 2) {
@@ -67,6 +65,12 @@ class Run {
   // Any other contour ends by repeating its first vertex.
   static bool is_open_line(const Shape& shape) {
     return shape.type == ShapeType::polyline && !shape.closed && shape.points.count > 1;
+  }
+
+  // One flat contour of one colour, with so many points that threads should share them.
+  bool is_long_outline(const Shape& shape) const {
+    return shape.points.count > 4 * kChunk && shape.contours.count <= 1 &&
+           shape.first_color == kNone && scene_.z.empty() && scene_.w.empty();
   }
 
   // Leaves out those without points.
@@ -102,6 +106,42 @@ class Run {
                             vertices.positions + points.w.size());
   }
 
+  ItemStyle style_of(std::uint32_t index, FillRule fill_rule) const {
+    const Shape& shape = scene_.shapes[index];
+    return {index, faded(shape.color.value_or(kWhite), shape.opacity), shape.first_color != kNone,
+            shape.fill_rule.value_or(fill_rule),
+            shape.type == ShapeType::polyline ? ItemKind::line : ItemKind::polygon};
+  }
+
+  // Each piece is described as an item while it is in cache, and only their bounds differ. False if
+  // a point cannot be placed.
+  bool add_long_outline(Mark at, FillRule fill_rule, const ItemBlock& block, ListBuilder& builder,
+                        const Job& job) const {
+    const Shape& shape = scene_.shapes[at.shape];
+    const std::uint32_t vertex = vertex_of(at.point);
+    Corner* const corners = block.corners + at.corner;
+    if (colored_) copy_colors(shape, builder.vertices_from(vertex).colors);
+    Buffer<Item> pieces(chunk_count(shape.points.count));
+    std::atomic<bool> placed = true;
+    for_each_chunk(job, shape.points.count, [&](Range some) {
+      if (!place_points(at.point + some.first, at.point + some.end(), builder)) placed = false;
+      if (!placed) return;
+      for (std::uint32_t i = some.first; i < some.end(); ++i) corners[i] = {vertex + i, false};
+      Item& piece = pieces[some.first / kChunk];
+      ListBuilder::start_item(style_of(at.shape, fill_rule), piece);
+      piece.first_corner = block.first_corner + at.corner + some.first;
+      piece.corner_count = some.count;
+      builder.complete_items({&piece, 1});
+    });
+    if (!placed) return false;
+    Item& item = block.items[at.shape - marks_.front().shape] = pieces[0];
+    for (const Item& piece : pieces) item.bounds = hull(item.bounds, piece.bounds);
+    const std::uint32_t edges = shape.points.count - (is_open_line(shape) ? 1 : 0);
+    corners[edges] = {is_open_line(shape) ? vertex + edges : vertex, true};
+    item.corner_count = edges + 1;
+    return true;
+  }
+
   void make_items(Mark first, Mark last, FillRule fill_rule, const ItemBlock& block,
                   ListBuilder& builder) const {
     Color* const colors = builder.vertices_from(0).colors;
@@ -112,9 +152,7 @@ class Run {
     for (std::uint32_t index = first.shape; index < last.shape; ++index, ++item) {
       const Shape& shape = scene_.shapes[index];
       if (colored_) copy_colors(shape, colors + vertex);
-      ListBuilder::start_item({index, faded(shape.color.value_or(kWhite), shape.opacity),
-                               shape.first_color != kNone, shape.fill_rule.value_or(fill_rule)},
-                              *item);
+      ListBuilder::start_item(style_of(index, fill_rule), *item);
       const Corner* const outline = corner;
       for_each_contour(shape, [&](std::uint32_t size) {
         const std::uint32_t edges = is_open_line(shape) ? size - 1 : size;
@@ -122,7 +160,6 @@ class Run {
         *corner++ = {edges < size ? vertex + edges : vertex, true};
         vertex += size;
       });
-      if (shape.type == ShapeType::polyline) item->kind = ItemKind::line;
       item->first_corner = block.first_corner + std::uint32_t(outline - block.corners);
       item->corner_count = std::uint32_t(corner - outline);
     }

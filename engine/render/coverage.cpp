@@ -9,10 +9,8 @@ namespace pgon {
 namespace {
 
 void add_span(ShapeCoverage& shape, Span span) {
-  Box& box = shape.bounds;
-  if (shape.pixels == 0) box = {{span.begin, span.end}, {span.y, span.y + 1}};
-  box = {{std::min(box.columns.begin, span.begin), std::max(box.columns.end, span.end)},
-         {std::min(box.rows.begin, span.y), std::max(box.rows.end, span.y + 1)}};
+  const Box own{{span.begin, span.end}, {span.y, span.y + 1}};
+  shape.bounds = shape.pixels == 0 ? own : hull(shape.bounds, own);
   shape.pixels += span.end - span.begin;
 }
 

@@ -58,6 +58,12 @@ struct Box {
   bool empty() const { return columns.empty() || rows.empty(); }
 };
 
+// From the least beginnings to the greatest ends.
+inline Box hull(const Box& a, const Box& b) {
+  return {{std::min(a.columns.begin, b.columns.begin), std::max(a.columns.end, b.columns.end)},
+          {std::min(a.rows.begin, b.rows.begin), std::max(a.rows.end, b.rows.end)}};
+}
+
 // A run of pixels in row y; `end` is excluded.
 struct Span {
   int y, begin, end;

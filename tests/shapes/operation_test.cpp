@@ -182,5 +182,12 @@ TEST(AssignmentProgram, PlotsTheScenesPixels) {
   EXPECT_EQ(shell(program, ".", "3\n1 1\n").err, "my_polygon: the last polygon lacks vertices\n");
 }
 
+// The transform takes infinity from infinity.
+TEST(Transform, ThatGivesNoNumberIsRefused) {
+  EXPECT_THROW(list_of(R"({"shapes":[{"points":[[1e300,1e300],[1,1],[5,5]],
+                           "transform":[{"matrix":[1e9,-1e9,0,0,0,0,0,0,0,0,1,0,0,0,0,1]}]}]})"),
+               Error);
+}
+
 }  // namespace
 }  // namespace pgon::test

@@ -6,10 +6,6 @@ namespace {
 // Cells are the smallest that list each sheet no more often than this, on average.
 constexpr std::int64_t kEntriesPerSheet = 3;
 
-Interval hull(Interval a, Interval b) {
-  return {std::min(a.begin, b.begin), std::max(a.end, b.end)};
-}
-
 }  // namespace
 
 std::int64_t Cells::cells_under(const Box& box) const {
@@ -20,9 +16,7 @@ std::int64_t Cells::cells_under(const Box& box) const {
 Cells::Cells(std::span<const Piece> wholes, const Job& job) {
   if (wholes.empty()) return;
   area_ = wholes[0].box;
-  for (const Piece& whole : wholes) {
-    area_ = {hull(area_.columns, whole.box.columns), hull(area_.rows, whole.box.rows)};
-  }
+  for (const Piece& whole : wholes) area_ = hull(area_, whole.box);
   while (cells_under(area_) > std::ssize(wholes)) ++shift_;
   std::int64_t entries = 0;
   for (;; ++shift_) {
