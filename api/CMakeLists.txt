@@ -1,4 +1,5 @@
 find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED)
 find_package(PNG REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -9,4 +10,4 @@ add_library(pgon_api STATIC ${sources})
 pgon_embed(pgon_api grading_assets grading/assets)
 target_link_libraries(pgon_api
   PUBLIC pgon_judge nlohmann_json::nlohmann_json
-  PRIVATE PNG::PNG ZLIB::ZLIB PkgConfig::isal simdjson::simdjson)
+  PRIVATE OpenSSL::Crypto PNG::PNG ZLIB::ZLIB PkgConfig::isal simdjson::simdjson)

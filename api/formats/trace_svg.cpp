@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "api/formats/escape.h"
 #include "api/formats/lesson.h"
+#include "api/formats/ticks.h"
 #include "engine/scene/vector.h"
 
 namespace pgon {
@@ -32,18 +34,6 @@ text { font: 16px 'DejaVu Sans Mono', Menlo, Consolas, monospace; fill: #1b2430;
 </style>
 )";
 
-std::string escaped(std::string_view text) {
-  std::string out;
-  for (const char c : text) {
-    if (c == '<' || c == '>' || c == '&') {
-      out += fmt::format("&#{};", int(c));
-    } else {
-      out += c;
-    }
-  }
-  return out;
-}
-
 class Slide {
  public:
   Slide(const TraceReport& report, const Job& job)
@@ -68,14 +58,14 @@ class Slide {
     const double below = draw_table("Edge table", report_.edge_table(job_), left, kTop);
     draw_table("Active edge table", report_.row_table(job_), left, below + 2 * kLine);
     const std::string headline = report_.headline();
-    add(R"(<text class="title" x="{}" y="44">{}</text>)", kMargin, escaped(headline));
+    add(R"(<text class="title" x="{}" y="44">{}</text>)", kMargin, markup_text(headline));
     const double width = std::max(corner_.x, kMargin + 12.5 * double(headline.size())) + kMargin;
     return fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" role="img">)"
         "\n<title>{2}</title>\n{3}"
         R"(<rect width="100%" height="100%" fill="#fff"/>)"
         "\n{4}</svg>\n",
-        width, corner_.y + kLine, escaped(headline), kStyle, body_);
+        width, corner_.y + kLine, markup_text(headline), kStyle, body_);
   }
 
  private:
@@ -110,17 +100,10 @@ class Slide {
     return place(double(point.x) / kGrid, double(point.y) / kGrid);
   }
 
-  // The least of 1, 2, 5, 10, 20 and so on that many cells are at least `length` long.
-  int stride_for(double length) const {
-    int stride = 1;
-    for (int i = 0; stride * cell_ < length; ++i) stride = i % 3 == 1 ? stride * 5 / 2 : stride * 2;
-    return stride;
-  }
-
   void draw_grid() {
     const auto [columns, rows] = window_;
-    const int lines = stride_for(8);
-    const int ticks = stride_for(std::max(columns.end, rows.end) < 100 ? 24 : 48);
+    const int lines = tick_step(cell_, 8);
+    const int ticks = tick_step(cell_, std::max(columns.end, rows.end) < 100 ? 24 : 48);
     const double top = kTop;
     const double bottom = kTop + rows.size() * cell_;
     const bool flipped = report_.settings.origin == Origin::bottom_left;

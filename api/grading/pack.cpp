@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "api/formats/escape.h"
 #include "api/grading/assets.h"
-#include "api/grading/reports/escape.h"
 
 namespace pgon {
 namespace {

@@ -7,10 +7,10 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "api/formats/escape.h"
 #include "api/formats/files.h"
 #include "api/formats/picture_reader.h"
 #include "api/formats/text.h"
-#include "api/grading/reports/escape.h"
 #include "api/operations/judging.h"
 #include "engine/core/error.h"
 

@@ -8,9 +8,9 @@
 #include <cstring>
 #include <filesystem>
 
+#include "api/formats/escape.h"
 #include "api/formats/files.h"
 #include "api/formats/text.h"
-#include "api/grading/reports/escape.h"
 #include "engine/core/error.h"
 
 namespace pgon {

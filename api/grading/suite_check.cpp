@@ -6,9 +6,9 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 
+#include "api/formats/escape.h"
 #include "api/formats/text.h"
 #include "api/grading/new_suite.h"
-#include "api/grading/reports/escape.h"
 #include "api/grading/reports/feedback.h"
 #include "engine/core/error.h"
 

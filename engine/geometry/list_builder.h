@@ -36,6 +36,11 @@ struct EllipseBox {
     style.curved = true;
     return style;
   }
+
+  // That line is the edge between the two corners. Under any other style they stand alone.
+  static Corner first_corner(std::uint32_t vertex, const ItemStyle& style) {
+    return {vertex, style.kind != ItemKind::line};
+  }
 };
 
 // Which attributes a block of vertices has.

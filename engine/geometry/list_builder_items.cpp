@@ -23,7 +23,7 @@ const Item& ListBuilder::add_ellipse(Vec2 center, Vec2 radii, double z, const It
   reserve(2, 2, 1);
   const std::uint32_t low = add_lone_corner(box.low, z);
   add_lone_corner(box.high, z);
-  list_.corners[item_] = {low, own.kind != ItemKind::line};
+  list_.corners[item_] = EllipseBox::first_corner(low, own);
   return end_item(own);
 }
 
@@ -92,7 +92,7 @@ const Item& ListBuilder::add_outline(const Color& color, bool depth_test) {
     const EllipseBox box{list_.vertices[low], list_.vertices[list_.corners[item_ + 1].vertex()]};
     style.kind = ItemKind::ellipse_line;
     style = box.style_of(style);
-    list_.corners[item_] = {low, style.kind != ItemKind::line};
+    list_.corners[item_] = EllipseBox::first_corner(low, style);
   }
   end_item(style);
   // At equal depth the earlier item stays.

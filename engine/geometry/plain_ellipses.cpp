@@ -36,7 +36,7 @@ std::uint32_t add_plain_ellipses(const Scene& scene, Range shapes, FillRule fill
       positions[corner + 1] = box.high;
       style = box.style_of(style);
     });
-    block.corners[corner] = {first_vertex + corner, style.kind != ItemKind::line};
+    block.corners[corner] = EllipseBox::first_corner(first_vertex + corner, style);
     block.corners[corner + 1] = {first_vertex + corner + 1, true};
     ListBuilder::start_item(style, block.items[i]);
     block.items[i].first_corner = block.first_corner + corner;

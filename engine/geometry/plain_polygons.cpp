@@ -27,8 +27,8 @@ class Run {
       colored_ |= shape.first_color != kNone;
       ++next.shape;
       next.point += shape.points.count;
-      for_each_contour(shape, [&](std::uint32_t size) { next.corner += size + 1; });
-      if (is_open_line(shape)) --next.corner;
+      for_each_contour(shape,
+                       [&](std::uint32_t size) { next.corner += edge_count(shape, size) + 1; });
     }
     marks_.push_back(next);
   }
@@ -65,6 +65,15 @@ class Run {
   // Any other contour ends by repeating its first vertex.
   static bool is_open_line(const Shape& shape) {
     return shape.type == ShapeType::polyline && !shape.closed && shape.points.count > 1;
+  }
+
+  static std::uint32_t edge_count(const Shape& shape, std::uint32_t points) {
+    return is_open_line(shape) ? points - 1 : points;
+  }
+
+  // Of a contour of so many points from `vertex` on.
+  static Corner last_corner(const Shape& shape, std::uint32_t vertex, std::uint32_t points) {
+    return {is_open_line(shape) ? vertex + points - 1 : vertex, true};
   }
 
   // One flat contour of one colour, with so many points that threads should share them.
@@ -136,8 +145,8 @@ class Run {
     if (!placed) return false;
     Item& item = block.items[at.shape - marks_.front().shape] = pieces[0];
     for (const Item& piece : pieces) item.bounds = hull(item.bounds, piece.bounds);
-    const std::uint32_t edges = shape.points.count - (is_open_line(shape) ? 1 : 0);
-    corners[edges] = {is_open_line(shape) ? vertex + edges : vertex, true};
+    const std::uint32_t edges = edge_count(shape, shape.points.count);
+    corners[edges] = last_corner(shape, vertex, shape.points.count);
     item.corner_count = edges + 1;
     return true;
   }
@@ -155,9 +164,9 @@ class Run {
       ListBuilder::start_item(style_of(index, fill_rule), *item);
       const Corner* const outline = corner;
       for_each_contour(shape, [&](std::uint32_t size) {
-        const std::uint32_t edges = is_open_line(shape) ? size - 1 : size;
+        const std::uint32_t edges = edge_count(shape, size);
         for (std::uint32_t i = 0; i < edges; ++i) *corner++ = {vertex + i, false};
-        *corner++ = {edges < size ? vertex + edges : vertex, true};
+        *corner++ = last_corner(shape, vertex, size);
         vertex += size;
       });
       item->first_corner = block.first_corner + std::uint32_t(outline - block.corners);

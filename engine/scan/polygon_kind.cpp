@@ -21,8 +21,8 @@ struct Side {
   FixedPoint last() const { return std::max(from, to); }
 };
 
-Buffer<Side> sides_of(const DisplayList& list, const Item& item) {
-  Buffer<Side> sides;
+std::vector<Side> sides_of(const DisplayList& list, const Item& item) {
+  std::vector<Side> sides;
   const std::span<const Corner> corners = list.corners_of(item);
   std::uint32_t start = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -39,7 +39,7 @@ Buffer<Side> sides_of(const DisplayList& list, const Item& item) {
   return sides;
 }
 
-bool is_degenerate(const Buffer<Side>& sides) {
+bool is_degenerate(const std::vector<Side>& sides) {
   const auto in_line = [&](const Side& side) {
     return turn(sides[0].from, sides[0].to, side.to) == 0;
   };
@@ -65,7 +65,7 @@ bool meet(const Side& a, const Side& b) {
 // Shamos and Hoey's sweep: the first sides to meet are at some time neighbours on the sweep line.
 class SimplicityTest {
  public:
-  explicit SimplicityTest(const Buffer<Side>& sides)
+  explicit SimplicityTest(const std::vector<Side>& sides)
       : sides_(sides), line_(Below{sides}), places_(sides.size()) {}
 
   bool is_simple(const Job& job) {
@@ -91,7 +91,7 @@ class SimplicityTest {
  private:
   // For two sides on the sweep line that have not met so far.
   struct Below {
-    const Buffer<Side>& sides;
+    const std::vector<Side>& sides;
 
     bool operator()(std::uint32_t a, std::uint32_t b) const {
       return sides[a].first() < sides[b].first() ? offset(sides[a], sides[b]) > 0
@@ -122,7 +122,7 @@ class SimplicityTest {
     return above == line_.begin() || above == line_.end() || apart(std::prev(above), above);
   }
 
-  const Buffer<Side>& sides_;
+  const std::vector<Side>& sides_;
   Line line_;
   std::vector<Line::iterator> places_;
 };
@@ -131,7 +131,7 @@ class SimplicityTest {
 
 PolygonKind classify_polygon(const DisplayList& list, const Item& item, const Job& job) {
   job.reserve(std::int64_t{item.corner_count} * 192);
-  const Buffer<Side> sides = sides_of(list, item);
+  const std::vector<Side> sides = sides_of(list, item);
   if (is_degenerate(sides)) return PolygonKind::degenerate;
   if (!SimplicityTest(sides).is_simple(job)) return PolygonKind::self_intersecting;
   const auto turns = [&](int way) {

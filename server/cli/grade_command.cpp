@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "api/formats/escape.h"
 #include "api/formats/files.h"
 #include "api/formats/text.h"
-#include "api/grading/reports/escape.h"
 #include "api/grading/reports/reports.h"
 #include "api/operations/problem.h"
 #include "server/cli/commands.h"

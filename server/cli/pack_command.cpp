@@ -2,10 +2,10 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "api/formats/escape.h"
 #include "api/formats/files.h"
 #include "api/grading/gradebook.h"
 #include "api/grading/pack.h"
-#include "api/grading/reports/escape.h"
 #include "engine/core/error.h"
 #include "server/cli/commands.h"
 #include "server/cli/files.h"

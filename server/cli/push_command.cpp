@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "api/formats/escape.h"
 #include "api/grading/gradebook.h"
-#include "api/grading/reports/escape.h"
 #include "engine/core/error.h"
 #include "server/cli/commands.h"
 #include "server/cli/data_folder.h"

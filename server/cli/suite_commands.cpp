@@ -2,8 +2,8 @@
 
 #include <random>
 
+#include "api/formats/escape.h"
 #include "api/grading/new_suite.h"
-#include "api/grading/reports/escape.h"
 #include "api/grading/suite_check.h"
 #include "api/operations/problem.h"
 #include "server/cli/commands.h"

@@ -76,6 +76,18 @@ export function patch(parent, ...children) {
 }
 
 /**
+ * Leaves a parent with `count` children. It keeps those that it has, and `make` gives any others.
+ * @param {Element} parent
+ * @param {number} count
+ * @param {() => Element} make
+ */
+export function resize(parent, count, make) {
+  for (let i = parent.childElementCount; i < count; ++i) parent.append(make());
+  for (let i = parent.childElementCount; i > count; --i) parent.lastElementChild?.remove();
+  return parent.children;
+}
+
+/**
  * Gives an element its text, and hides it while there is none.
  * @param {HTMLElement} element
  * @param {string} text

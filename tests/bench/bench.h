@@ -6,9 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "tests/support/shell.h"
+
 // The benchmark's frame. Each file adds a section, which races pgon against peers and prints a
 // Markdown table.
-#include "tests/support/shell.h"
 
 namespace pgon::bench {
 

@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
+#include <random>
 #include <stdexcept>
 
 #include "api/formats/picture_reader.h"
@@ -15,6 +17,7 @@
 #include "tests/bench/workloads.h"
 #include "tests/students/students.h"
 #include "tests/support/files.h"
+#include "tests/support/server.h"
 #include "tests/support/shell.h"
 
 namespace pgon::bench {
@@ -44,7 +47,6 @@ struct Files {
     test::write_file(folder / "scene.json", text);
     Job job;
     scene = kJsonFormat.read(text, job);
-    Image exact;
     fill(scene, exact);
     test::write_file(folder / "exact.png", as_png(exact));
     test::write_file(folder / "right.png", as_png(test::correct_students()[0].draw(scene)));
@@ -57,6 +59,7 @@ struct Files {
   std::string path(std::string_view name) const { return folder / name; }
 
   Scene scene;  // of plain polygons, which are all that the students draw
+  Image exact;
   test::TempDir folder;
 };
 
@@ -157,6 +160,41 @@ void run_failing() {
   }
 }
 
+// Each channel is 128 levels off. With `noise`, green and blue are at random instead.
+Image all_wrong(Image picture, bool noise) {
+  std::mt19937 random(1);
+  for (Pixel& pixel : picture.pixels) {
+    pixel ^= make_pixel(128, noise ? random() % 256 : 128, noise ? random() % 256 : 128, 0);
+  }
+  return picture;
+}
+
+void run_all_wrong() {
+  print_header({"workload", "picture", "wrong pixels", "curl", "command", "passing", "ratio"});
+  const test::TestServer server;
+  for (const std::string_view name : {"class", "tangle", "soup", "mesh"}) {
+    if (!wanted(name)) continue;
+    const Files files(name);
+    const std::string fetch = fmt::format(
+        "curl -qsSf -F reference=@scene.json -F actual=@wrong.png {}/v1/diff", server.url());
+    for (const bool noise : {false, true}) {
+      test::write_file(files.path("wrong.png"), as_png(all_wrong(files.exact, noise)));
+      std::string reply;
+      const std::vector<double> times =
+          race({[&] { reply = run_or_throw(fetch, files.folder.path()).out; },
+                pgon_diff(files, "scene.json", "wrong.png", 1),
+                pgon_diff(files, "scene.json", "right.png", 0)});
+      const double wrong = nlohmann::json::parse(reply).at("pixels").at("wrong");
+      print_row({std::string(name), noise ? "noise" : "other colours",
+                 fmt::format("{:.2f}%", 100 * wrong / double(files.exact.pixels.size())),
+                 figure(times[0]), figure(times[1]), figure(times[2]),
+                 at_most(times[1] / times[2], name == "class" ? 3 : 10)});
+    }
+  }
+}
+
+const Section kAllWrong("all-wrong", "diff of a picture in which every pixel is wrong",
+                        run_all_wrong);
 const Section kOdiff("odiff", "diff of two 1080p PNGs, whole command", run_odiff);
 const Section kValid("valid", "match=valid on a correct program's picture, one thread", run_valid);
 const Section kFailing("failing",

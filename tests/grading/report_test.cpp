@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "api/grading/reports/escape.h"
+#include "api/formats/escape.h"
 #include "api/grading/reports/reports.h"
 #include "tests/grading/course.h"
 #include "tests/support/png.h"

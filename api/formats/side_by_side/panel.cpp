@@ -5,6 +5,8 @@
 #include <cmath>
 #include <string>
 
+#include "api/formats/ticks.h"
+
 namespace pgon {
 namespace {
 
@@ -153,8 +155,7 @@ void Panel::draw_outlines(const DisplayList& list) const {
 }
 
 void Panel::draw_axes() const {
-  int step = 1;
-  for (int i = 0; step * zoom_ < 36; ++i) step = i % 3 == 1 ? step * 5 / 2 : step * 2;
+  const int step = tick_step(zoom_, 36);
   const auto middle = [](Interval cell) { return (cell.begin + cell.end) / 2; };
   for (int x = ceil_div(part_.columns.begin, step) * step; x < part_.columns.end; x += step) {
     const int at = middle(place(Box{{x, x + 1}, part_.rows}).columns);

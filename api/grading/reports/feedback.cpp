@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "api/grading/reports/escape.h"
+#include "api/formats/escape.h"
 
 namespace pgon {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "api/grading/reports/escape.h"
+#include "api/formats/escape.h"
 #include "api/grading/reports/feedback.h"
 #include "api/grading/reports/reports.h"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "api/formats/escape.h"
 #include "api/grading/assets.h"
-#include "api/grading/reports/escape.h"
 #include "api/grading/reports/feedback.h"
 #include "api/grading/reports/reports.h"
 

@@ -1,6 +1,6 @@
 // The outlines of the shapes as the text has them, and the handles that edit them.
 
-import { assign, button, layer, patch, plainKey, svg } from "../dom.js";
+import { assign, button, layer, patch, plainKey, resize, svg } from "../dom.js";
 import { ringsOf } from "../scene/source.js";
 import { decimal } from "../scene/text.js";
 import { state } from "../state.js";
@@ -36,12 +36,10 @@ function drawOutlines(view) {
       const points = vertices.map(({ at }) => view.toStage(at)).map(({ x, y }) => `${x} ${y}`);
       return `M${points.join("L")}${line === "closed" ? "z" : ""}`;
     });
-  const group = layer("outlines");
+  const elements = resize(layer("outlines"), 2 * paths.length, () => svg("path"));
   [...paths, ...paths].forEach((d, i) => {
-    const path = group.children[i] ?? group.appendChild(svg("path"));
-    assign(path, { class: i < paths.length ? "halo" : "edge", d });
+    assign(elements[i], { class: i < paths.length ? "halo" : "edge", d });
   });
-  while (group.children.length > 2 * paths.length) group.lastElementChild?.remove();
 }
 
 /** @param {Viewport} view */
@@ -74,13 +72,11 @@ function drawVertices(view) {
     .flatMap(({ shape, vertices }, ring) =>
       vertices.map((vertex, index) => ({ vertex, shape, ring, index })),
     );
+  const handles = resize(group, all.length, () =>
+    svg("g", { role: "button" }, svg("circle", { class: "reach" }), svg("circle")),
+  );
   all.forEach(({ vertex, shape, ring, index }, i) => {
-    const handle =
-      group.children[i] ??
-      group.appendChild(
-        svg("g", { role: "button" }, svg("circle", { class: "reach" }), svg("circle")),
-      );
-    assign(handle, {
+    assign(handles[i], {
       class: vertex === selected ? "vertex selected" : "vertex",
       transform: translation(view.toStage(vertex.at)),
       tabindex: vertex === (selected ?? all[0].vertex) ? 0 : -1,
@@ -91,7 +87,6 @@ function drawVertices(view) {
   });
   if (focused && selected) focusSelected();
   else if (focused) layer("pixels").focus({ preventScroll: true });
-  while (group.children.length > all.length) group.lastElementChild?.remove();
 }
 
 function selectedHandle() {

@@ -1,6 +1,6 @@
 // The text as it is seen: numbered, coloured lines behind the textarea, whose own letters are clear.
 
-import { assign, byId, html } from "../dom.js";
+import { assign, byId, html, resize } from "../dom.js";
 
 // A longer text is laid out in blocks of many lines, of which only the first has its number.
 const MOST_BLOCKS = 3000;
@@ -23,25 +23,23 @@ function coloured(block) {
  * @param {Map<number, string>} marks a class for each of some lines, which count from 1
  */
 export function showListing(text, marks) {
-  const listing = byId("listing");
   const lines = text.split("\n");
   const stride = lines.length > MOST_BLOCKS ? Math.max(100, lines.length >> 10) : 1;
   const starts = [...lines.keys()].filter(
     (i) => i % stride === 0 || marks.has(i) || marks.has(i + 1),
   );
+  const elements = resize(byId("listing"), starts.length, () => html("div"));
   shown = starts.map((start, i) => {
     const block = `${lines.slice(start, starts[i + 1]).join("\n")}\n`;
     const mark = marks.get(start + 1) ?? "";
     const old = shown[i];
     if (old?.block === block && old.start === start && old.mark === mark) return old;
-    const element = listing.children[i] ?? listing.appendChild(html("div"));
-    element.replaceChildren(
+    elements[i].replaceChildren(
       ...(stride > 1 || block.length > LONGEST_COLOURED ? [block] : coloured(block)),
     );
-    assign(element, { "data-line": start + 1, class: mark });
+    assign(elements[i], { "data-line": start + 1, class: mark });
     return { block, start, mark };
   });
-  while (listing.children.length > starts.length) listing.lastElementChild?.remove();
 }
 
 /** Scrolls the editor, and never the page, to the line with a mark. @param {string} mark */

@@ -1,6 +1,7 @@
-#include "api/grading/reports/escape.h"
+#include "api/formats/escape.h"
 
 #include <fmt/core.h>
+#include <openssl/evp.h>
 
 #include <algorithm>
 #include <cmath>
@@ -126,18 +127,10 @@ std::string shortened(std::string_view text, std::size_t bytes) {
 }
 
 std::string png_data_url(std::string_view png) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string url = "data:image/png;base64,";
-  for (std::size_t at = 0; at < png.size(); at += 3) {
-    const std::string_view group = png.substr(at, 3);
-    unsigned bits = 0;
-    for (std::size_t i = 0; i < group.size(); ++i) bits |= std::uint8_t(group[i]) << (16 - 8 * i);
-    for (std::size_t i = 0; i < 4; ++i) {
-      url += i <= group.size() ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
-    }
-  }
-  return url;
+  std::string digits((png.size() + 2) / 3 * 4, '\0');
+  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(digits.data()),
+                  reinterpret_cast<const unsigned char*>(png.data()), int(png.size()));
+  return "data:image/png;base64," + digits;
 }
 
 Json json_number(double value) {
