@@ -160,13 +160,20 @@ void run_failing() {
   }
 }
 
-// Each channel is 128 levels off. With `noise`, green and blue are at random instead.
-Image all_wrong(Image picture, bool noise) {
+// Red is 128 levels off. So are green and blue, unless they are noise.
+Image recolored(Image picture, bool noise) {
   std::mt19937 random(1);
   for (Pixel& pixel : picture.pixels) {
     pixel ^= make_pixel(128, noise ? random() % 256 : 128, noise ? random() % 256 : 128, 0);
   }
   return picture;
+}
+
+Image another_scene(const Image& picture) {
+  const int across = picture.height / 2;
+  Image other;
+  fill(to_scene(scatter(picture.width, picture.height, 30, 5, across, false)), other);
+  return other;
 }
 
 void run_all_wrong() {
@@ -177,15 +184,17 @@ void run_all_wrong() {
     const Files files(name);
     const std::string fetch = fmt::format(
         "curl -qsSf -F reference=@scene.json -F actual=@wrong.png {}/v1/diff", server.url());
-    for (const bool noise : {false, true}) {
-      test::write_file(files.path("wrong.png"), as_png(all_wrong(files.exact, noise)));
+    for (const auto& [kind, picture] : {std::pair("other colours", recolored(files.exact, false)),
+                                        {"noise", recolored(files.exact, true)},
+                                        {"another scene", another_scene(files.exact)}}) {
+      test::write_file(files.path("wrong.png"), as_png(picture));
       std::string reply;
       const std::vector<double> times =
           race({[&] { reply = run_or_throw(fetch, files.folder.path()).out; },
                 pgon_diff(files, "scene.json", "wrong.png", 1),
                 pgon_diff(files, "scene.json", "right.png", 0)});
       const double wrong = nlohmann::json::parse(reply).at("pixels").at("wrong");
-      print_row({std::string(name), noise ? "noise" : "other colours",
+      print_row({std::string(name), kind,
                  fmt::format("{:.2f}%", 100 * wrong / double(files.exact.pixels.size())),
                  figure(times[0]), figure(times[1]), figure(times[2]),
                  at_most(times[1] / times[2], name == "class" ? 3 : 10)});

@@ -57,7 +57,7 @@ class Comparison {
     for_each_row(rows, [&](RowJudge& judge, int y) {
       const std::int64_t before = part.wrong();
       part.identical = part.identical && judge.is_identical();
-      part.pixels.painted += judge.judge(ties);
+      part.pixels.painted += judge.judge(ties, scope_.rough);
       record(judge.rulings(), y, part);
       if (part.wrong() > before) wrong_ += part.wrong() - before;
     });

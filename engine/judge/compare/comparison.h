@@ -36,6 +36,8 @@ class Trial {
     std::span<const int> rows;      // ascending; all if empty
     std::int64_t limit = kNoLimit;  // it may stop once more pixels than this are wrong
     bool marks = false;
+    // Where a sample of a row's many differing pixels is all wrong, take the others to be so too.
+    bool rough = false;
   };
 
   Trial(const Model& model, const Criteria& criteria, const Image& answer, Job& job)

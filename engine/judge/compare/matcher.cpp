@@ -2,36 +2,12 @@
 
 #include <bit>
 #include <cmath>
-#include <cstring>
 #include <random>
 
 namespace pgon {
 namespace {
 
-// Four pixels, in the vectors that every 64-bit processor has.
-constexpr int kLanes = 4;
-using Bytes = std::uint8_t __attribute__((vector_size(16)));
-using Lanes = std::int32_t __attribute__((vector_size(16)));
-using Halves = std::uint64_t __attribute__((vector_size(16)));
-
-Lanes load(const Pixel* pixels) {
-  Lanes lanes;
-  std::memcpy(&lanes, pixels, sizeof lanes);
-  return lanes;
-}
-
-bool any(Lanes lanes) {
-  const auto halves = std::bit_cast<Halves>(lanes);
-  return (halves[0] | halves[1]) != 0;
-}
-
-// -1 for each pixel with a channel more than `tolerance` apart.
-Lanes apart(Lanes first, Lanes second, Bytes tolerance) {
-  const auto a = std::bit_cast<Bytes>(first);
-  const auto b = std::bit_cast<Bytes>(second);
-  const Bytes gap = (a > b ? a : b) - (a > b ? b : a);
-  return std::bit_cast<Lanes>(gap > tolerance) != 0;
-}
+using namespace four;
 
 // The colour that leads a scattered sample by eight standard deviations, if one does. Chance gives
 // such a lead to another than the most common colour less than once in 10^14 pictures.
@@ -126,8 +102,7 @@ std::int64_t Matcher::compare(std::span<const Pixel> expected, std::span<const P
                               std::vector<int>& differing) const {
   differing.clear();
   const int width = int(expected.size());
-  const Bytes limit = Bytes{} + std::uint8_t(tolerance);
-  const Lanes backdrop = Lanes{} + std::int32_t(background);
+  const Lanes backdrop = all(background);
   Lanes painted{};
   int x = 0;
   for (; x + kLanes <= width; x += kLanes) {
@@ -146,16 +121,14 @@ std::int64_t Matcher::compare(std::span<const Pixel> expected, std::span<const P
     }
     const Lanes want = load(&expected[x]);
     const Lanes have = load(&actual[x]);
-    const Lanes drawn = apart(have, backdrop, limit);
-    painted -= (want != backdrop) | drawn;
-    const Lanes differs =
-        coverage_only ? apart(want, backdrop, limit) ^ drawn : apart(want, have, limit);
-    if (!any(differs)) continue;
+    painted -= (want != backdrop) | is_drawn(have);
+    const Lanes wrong = differs(want, have);
+    if (!any(wrong)) continue;
     for (int lane = 0; lane < kLanes; ++lane) {
-      if (differs[lane] != 0) differing.push_back(x + lane);
+      if (wrong[lane] != 0) differing.push_back(x + lane);
     }
   }
-  std::int64_t count = painted[0] + painted[1] + painted[2] + painted[3];
+  std::int64_t count = sum(painted);
   for (; x < width; ++x) {
     if (is_painted(expected[x], actual[x])) ++count;
     if (!shows(expected[x], actual[x])) differing.push_back(x);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <span>
 #include <vector>
 
+#include "engine/judge/compare/four_pixels.h"
 #include "engine/judge/verdict.h"
 #include "engine/scene/color.h"
 
@@ -18,11 +18,7 @@ constexpr Pixel canonical(Pixel pixel) {
 
 // The largest difference of a channel, in levels.
 inline int distance(Pixel a, Pixel b) {
-  int largest = 0;
-  for (int i = 0; i < 4; ++i) {
-    largest = std::max(largest, std::abs(channel_of(a, i) - channel_of(b, i)));
-  }
-  return largest;
+  return four::distances(four::Lanes{std::int32_t(a)}, four::Lanes{std::int32_t(b)})[0];
 }
 
 // Makes each channel's range from `low` to `high` hold the pixel's.
@@ -49,6 +45,14 @@ struct Matcher {
   bool shows(Pixel expected, Pixel actual) const {
     if (coverage_only) return is_background(expected) == is_background(actual);
     return distance(expected, actual) <= tolerance;
+  }
+  // The opposite, for four pixels.
+  four::Lanes differs(four::Lanes expected, four::Lanes actual) const {
+    if (coverage_only) return is_drawn(expected) ^ is_drawn(actual);
+    return four::distances(expected, actual) > tolerance;
+  }
+  four::Lanes is_drawn(four::Lanes pixels) const {
+    return four::distances(pixels, four::all(background)) > tolerance;
   }
   // Whether it shows some colour that is between `low` and `high` in each channel.
   bool shows_between(Pixel low, Pixel high, Pixel actual) const;

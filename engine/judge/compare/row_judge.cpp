@@ -8,6 +8,7 @@ namespace {
 // Evidence is gathered for so few pixels at once that they cannot have more layers than this.
 constexpr std::size_t kMaxLayers = 1 << 20;
 constexpr std::size_t kFewColumns = 8;
+constexpr std::size_t kSample = 16;
 // Coarser antialiasing may miss a sliver that changes a pixel by fewer levels than this.
 constexpr int kFaintSliver = 64;
 
@@ -140,12 +141,12 @@ void RowJudge::excuse_by_neighbors() {
   });
 }
 
-std::int64_t RowJudge::judge(std::vector<WrongTie>& wrong_ties) {
+std::int64_t RowJudge::judge(std::vector<WrongTie>& wrong_ties, bool rough) {
   const std::int64_t painted = matcher_.compare(expected_, actual_, columns_);
   if (recipe_.switches.shifts()) std::erase_if(columns_, [&](int x) { return is_vacated(x); });
   if (uses_neighbors_) excuse_by_neighbors();
   if (columns_.empty()) return painted;
-  if (uses_evidence_) {
+  if (uses_evidence_ && !(rough && sample_is_wrong())) {
     judge_by_evidence(wrong_ties);
   } else {
     for (const int x : columns_) rule_wrong(x);
@@ -193,6 +194,19 @@ void RowJudge::rule_on_hopeless() {
     sieve_->seek(y_, columns_, actual_);
     keep_only([&](int x) { return sieve_->keeps(x); });
   }
+}
+
+bool RowJudge::sample_is_wrong() {
+  if (columns_.size() < 4 * kSample) return false;
+  sample_.resize(kSample);
+  for (std::size_t i = 0; i < kSample; ++i) {
+    sample_[i] = columns_[(2 * i + 1) * columns_.size() / (2 * kSample)];
+  }
+  bool wrong = true;
+  for_each_evidence(sample_, [&](int x, const Evidence& evidence) {
+    wrong = wrong && !leeway_.may_accept(evidence, actual_[x]);
+  });
+  return wrong;
 }
 
 void RowJudge::judge_by_evidence(std::vector<WrongTie>& wrong_ties) {

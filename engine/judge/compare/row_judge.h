@@ -33,8 +33,8 @@ class RowJudge {
   // The calls below are about this row.
   void seek(int y);
   bool is_identical() const;
-  // Returns how many pixels are painted, the excused ones included.
-  std::int64_t judge(std::vector<WrongTie>& wrong_ties);
+  // Returns how many pixels are painted, the excused ones included. See Trial::Scope for `rough`.
+  std::int64_t judge(std::vector<WrongTie>& wrong_ties, bool rough);
   // Those of the last `judge` or `rejudge`, for pixels that are not plainly right.
   std::span<const Ruling> rulings() const { return rulings_; }
 
@@ -58,6 +58,7 @@ class RowJudge {
   void draw_neighbors();
   void find_doubts();
   void rule_on_hopeless();
+  bool sample_is_wrong();
   void judge_by_evidence(std::vector<WrongTie>& wrong_ties);
   template <class Visit>
   void for_each_evidence(std::span<const int> columns, const Visit& visit);
@@ -84,6 +85,7 @@ class RowJudge {
   };
   std::array<KeptRow, 3> around_;  // row y is at y % 3
   std::vector<int> columns_;
+  std::vector<int> sample_;
   std::vector<Nearness> doubts_;
   std::vector<Evidence> evidence_;
   std::vector<Ruling> rulings_;

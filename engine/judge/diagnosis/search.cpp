@@ -15,6 +15,14 @@ constexpr std::size_t kMostFinalists = 14;
 constexpr std::size_t kSmallPicture = 1 << 17;
 // Below this score a picture has little in common with the right one.
 constexpr double kGarbled = 0.7;
+// Below this one it has next to nothing. Only a mistake that shows in all rows can do that, and
+// this many steps must find it.
+constexpr double kUnrelated = 0.1;
+constexpr int kBlindSteps = 3;
+// The most of its parent's cost that a candidate may have: if the parent is unrelated, and if no
+// step will follow.
+constexpr double kLeftAfterHeadway = 0.95;
+constexpr double kLeftAfterLastStep = 0.6;
 // The effort that a search may take for each second of the time limit: about a quarter of it.
 constexpr double kEffortPerSecond = 2.5e8;
 
@@ -42,7 +50,10 @@ const Tally& Search::tally(const Variant& variant, std::int64_t limit) {
   const auto [found, added] = tallies_.try_emplace(variant);
   Tally& known = found->second;
   if (added || (!known.complete && limit == Trial::kNoLimit)) {
-    known = trial_.compare(trial_.recipe(Switches(variant)), {scope_.rows, limit});
+    // What is found in some of the rows is confirmed in all of them later.
+    const bool rough = std::ssize(scope_.rows) < trial_.model().height();
+    known = trial_.compare(trial_.recipe(Switches(variant)),
+                           {.rows = scope_.rows, .limit = limit, .rough = rough});
     effort_ += trial_.model().effort(scope_.rows);
   }
   if (known.complete) fewest_wrong_ = std::min(fewest_wrong_, known.wrong());
@@ -71,6 +82,7 @@ void Search::run(std::span<const Variant> roots) {
     const auto next = std::ranges::find_if(
         ranked, [&](const Variant& variant) { return !extended_.contains(variant); });
     if (next == ranked.end()) break;
+    if (std::ssize(extended_) >= kBlindSteps && tally(*next).pixels.score() < kUnrelated) break;
     extend(*next);
   }
   if (scope_.patience < scope_.steps || trial_.answer().pixels.size() > kSmallPicture) return;
@@ -82,7 +94,7 @@ void Search::run(std::span<const Variant> roots) {
     if (fewest_wrong_ == 0) return;
     if (count_mistakes(root) < kMaxMistakes && trial_.admits(switches) &&
         !(scope_.pictures_only && switches.needs_polygons())) {
-      extend(root);
+      extend(root, kLeftAfterLastStep);
     }
   }
 }
@@ -93,23 +105,24 @@ bool Search::is_spent() const {
   return effort_ > trial_.job().limits().seconds * kEffortPerSecond;
 }
 
-void Search::extend(const Variant& variant) {
+void Search::extend(const Variant& variant, std::optional<double> share_left) {
   if (!extended_.insert(variant).second || is_spent()) return;
   const std::int64_t wrong = tally(variant).wrong();
   if (wrong == 0) return;
-  for (const Variant& finalist : finalists(variant)) {
+  if (!share_left && tally(variant).pixels.score() < kUnrelated) share_left = kLeftAfterHeadway;
+  for (const Variant& finalist : finalists(variant, share_left)) {
     if (is_spent()) return;
     // Once a picture fits, only those that fit too are of interest.
     tally(finalist, fewest_wrong_ == 0 ? 0 : wrong + wrong / 2);
   }
 }
 
-std::vector<Variant> Search::finalists(const Variant& parent) {
+std::vector<Variant> Search::finalists(const Variant& parent, std::optional<double> share_left) {
   const Switches own(parent);
   Sketch sketch(trial_, own, tally(parent).spots, scope_.sketch_rows);
   const auto close_to = [](int cost) { return cost + cost / 4 + 8; };
   std::vector<std::pair<int, Variant>> ranked;
-  int bound = close_to(sketch.parent_cost());
+  int bound = share_left ? sketch.demand(*share_left) : close_to(sketch.parent_cost());
   // Lines have a pixel's leeway, in which any thin shape would fit.
   const PixelCounts& left = tally(parent).pixels;
   const bool hollow = 3 * left.extra <= left.wrong();

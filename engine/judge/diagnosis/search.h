@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <vector>
@@ -29,8 +30,9 @@ class Search {
       : trial_(trial), allow_(allow), scope_(std::move(scope)) {}
 
   void run(std::span<const Variant> roots);
-  // Tries each further mistake on the variant, unless that has been done.
-  void extend(const Variant& variant);
+  // Tries each further mistake on the variant, unless that has been done. One that leaves more
+  // than `share_left` of the variant's faults need not be compared.
+  void extend(const Variant& variant, std::optional<double> share_left = {});
 
   // The comparison in the scope's rows.
   const Tally& tally(const Variant& variant, std::int64_t limit = Trial::kNoLimit);
@@ -43,7 +45,7 @@ class Search {
 
  private:
   bool is_spent() const;
-  std::vector<Variant> finalists(const Variant& parent);
+  std::vector<Variant> finalists(const Variant& parent, std::optional<double> share_left);
 
   Trial& trial_;
   std::span<const Mistake> allow_;

@@ -1,6 +1,7 @@
 #include "engine/judge/diagnosis/sketch.h"
 
 #include <algorithm>
+#include <array>
 #include <climits>
 
 namespace pgon {
@@ -10,11 +11,35 @@ constexpr int kWindowRows = 2;
 
 // Wrong coverage costs more than a wrong colour, and a near colour less than a far one, so that
 // undoing one of two mistakes already pays. What rounding could cause costs little.
-int cost_of(Pixel expected, Pixel actual, Nearness nearness, const Matcher& matcher) {
-  if (matcher.shows(expected, actual)) return 0;
-  if (nearness != Nearness::clear) return nearness == Nearness::tie ? 6 : 2;
-  if (expected == matcher.background || actual == matcher.background) return 16;
-  return std::min(1 + distance(expected, actual) / 4, 10);
+[[gnu::always_inline]] inline four::Lanes costs_of(four::Lanes expected, four::Lanes actual,
+                                                   four::Lanes nearness, const Matcher& matcher) {
+  const four::Lanes background = four::all(matcher.background);
+  four::Lanes costs = 1 + (four::distances(expected, actual) >> 2);
+  costs = costs > 10 ? 10 : costs;
+  costs = (expected == background) | (actual == background) ? 16 : costs;
+  costs = nearness == int(Nearness::near_edge) ? 2 : costs;
+  costs = nearness == int(Nearness::tie) ? 6 : costs;
+  return costs & matcher.differs(expected, actual);
+}
+
+int cost_of(std::span<const Pixel> expected, const Pixel* actual, const Nearness* doubts,
+            const Matcher& matcher) {
+  four::Lanes total{};
+  std::size_t i = 0;
+  for (; i + four::kLanes <= expected.size(); i += four::kLanes) {
+    const four::Lanes want = four::load(&expected[i]);
+    const four::Lanes have = four::load(&actual[i]);
+    if (!four::any(want ^ have)) continue;
+    total += costs_of(
+        want, have,
+        four::Lanes{int(doubts[i]), int(doubts[i + 1]), int(doubts[i + 2]), int(doubts[i + 3])},
+        matcher);
+  }
+  for (; i < expected.size(); ++i) {
+    total += costs_of(four::Lanes{std::int32_t(expected[i])}, four::Lanes{std::int32_t(actual[i])},
+                      four::Lanes{int(doubts[i])}, matcher);
+  }
+  return four::sum(total);
 }
 
 // Whether the switches give one picture, apart from how it is moved and its channels are stored.
@@ -34,6 +59,18 @@ Sketch::Sketch(Trial& trial, const Switches& parent, std::span<const Spot> spots
     return true;
   });
   parent_cost_ = cost(parent, INT_MAX);
+}
+
+int Sketch::demand(double share) {
+  first_rows_ = std::min(std::max<std::size_t>(strips_.size() / 4, kWindowRows), strips_.size());
+  const Recipe own = recipe(parent_);
+  int first_cost = 0;
+  for (const Strip& strip : std::span(strips_).first(first_rows_)) {
+    first_cost +=
+        cost_of_row(own, {0, 0}, strip.y, strip.columns, strip.pixels.data(), strip.doubts.data());
+  }
+  first_rows_bound_ = int(share * first_cost);
+  return int(share * parent_cost_);
 }
 
 void Sketch::place_windows(std::span<const Spot> spots, int rows) {
@@ -90,19 +127,24 @@ void Sketch::draw(const Recipe& recipe, const Visit& visit) {
 
 int Sketch::cost(const Switches& switches, int bound) {
   const Recipe drawn = recipe(switches);
+  const bool alike = draw_alike(switches, parent_);
+  const Spot shift =
+      alike ? Spot{switches.shift_x - parent_.shift_x, switches.shift_y - parent_.shift_y}
+            : Spot{0, 0};
   int total = 0;
-  if (!draw_alike(switches, parent_)) {
-    draw(drawn, [&](int y, Interval columns, const Pixel* pixels, const Nearness* doubts) {
-      total += cost_of_row(drawn, {0, 0}, y, columns, pixels, doubts);
-      return total <= bound;
-    });
+  std::size_t rows = 0;
+  const auto add_row = [&](int y, Interval columns, const Pixel* pixels, const Nearness* doubts) {
+    total += cost_of_row(drawn, shift, y, columns, pixels, doubts);
+    if (++rows != first_rows_ || total <= first_rows_bound_) return total <= bound;
+    total = INT_MAX;
+    return false;
+  };
+  if (!alike) {
+    draw(drawn, add_row);
     return total;
   }
-  const Spot shift{switches.shift_x - parent_.shift_x, switches.shift_y - parent_.shift_y};
   for (const Strip& strip : strips_) {
-    total +=
-        cost_of_row(drawn, shift, strip.y, strip.columns, strip.pixels.data(), strip.doubts.data());
-    if (total > bound) break;
+    if (!add_row(strip.y, strip.columns, strip.pixels.data(), strip.doubts.data())) break;
   }
   return total;
 }
@@ -121,14 +163,14 @@ int Sketch::cost_of_row(const Recipe& recipe, Spot shift, int y, Interval column
   const std::ptrdiff_t step = std::ptrdiff_t{next_row - row} * answer.width + next_column - column;
   const bool swapped = frame.channels != Frame{}.channels;
   const Pixel* const first = &answer.at(column, row);
-  int total = 0;
-  for (int x = seen.begin; x < seen.end; ++x) {
-    const Pixel stored = first[(x - seen.begin) * step];
-    const Pixel actual = swapped ? frame.unswap(stored, matcher.background) : stored;
-    const int i = x - columns.begin;
-    if (pixels[i] != actual) total += cost_of(pixels[i], actual, doubts[i], matcher);
+  const int skipped = seen.begin - columns.begin;
+  const std::span expected(pixels + skipped, seen.size());
+  if (step == 1 && !swapped) return cost_of(expected, first, doubts + skipped, matcher);
+  std::array<Pixel, kWindowWidth> undone;
+  for (int i = 0; i < seen.size(); ++i) {
+    undone[i] = swapped ? frame.unswap(first[i * step], matcher.background) : first[i * step];
   }
-  return total;
+  return cost_of(expected, undone.data(), doubts + skipped, matcher);
 }
 
 }  // namespace pgon

@@ -20,6 +20,9 @@ class Sketch {
   Sketch(Trial& trial, const Switches& parent, std::span<const Spot> spots, int rows);
 
   int parent_cost() const { return parent_cost_; }
+  // Returns this share of the parent's cost. From now on a drawing counts as far above it as soon
+  // as its first rows exceed their own share.
+  int demand(double share);
   // Any value above `bound` may stand for a higher one.
   int cost(const Switches& switches, int bound);
   // What it has drawn since the last call, in the unit of Model::effort.
@@ -48,6 +51,8 @@ class Sketch {
   std::vector<Strip> strips_;  // the parent's picture
   std::vector<Nearness> doubts_;
   int parent_cost_ = 0;
+  std::size_t first_rows_ = 0;  // none until `demand`
+  int first_rows_bound_ = 0;
   double effort_ = 0;
 };
 
