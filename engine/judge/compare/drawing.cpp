@@ -56,6 +56,12 @@ Recipe::Method method_for(const Model& model, const Switches& switches) {
 
 }  // namespace
 
+void Drawing::mark_doubts(std::span<Nearness> row) {
+  for_each_doubt([&](Interval columns, Nearness nearness, const Color& /*color*/) {
+    for (int x = columns.begin; x < columns.end; ++x) row[x] = std::max(row[x], nearness);
+  });
+}
+
 Recipe::Recipe(const Model& model, const Switches& mistakes, Pixel other_background)
     : switches(mistakes),
       background(mistakes.backdrop == Backdrop::right ? model.background()

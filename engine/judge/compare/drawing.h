@@ -21,8 +21,11 @@ class Drawing {
   // Moves to a row. The calls below are about it, and take and give rows of the canvas's width.
   virtual void seek(int y) = 0;
   virtual std::span<const Pixel> pixels() = 0;
-  // Marks at least every pixel that has a doubt.
-  virtual void mark_doubts(std::span<Nearness> /*row*/) {}
+  // Visits at least every pixel that has a doubt, with the colour of the flat shape that it is
+  // about.
+  using DoubtVisitor = std::function<void(Interval columns, Nearness, const Color&)>;
+  virtual void for_each_doubt(const DoubtVisitor& /*visit*/) {}
+  void mark_doubts(std::span<Nearness> row);
   // No pixel has more.
   virtual std::size_t most_layers() { return 0; }
   // Adds to the cleared evidence of each of the ascending columns.

@@ -26,7 +26,7 @@ class ExactDrawing final : public Drawing {
   }
   std::span<const Pixel> pixels() override { return image_.row(y_); }
 
-  void mark_doubts(std::span<Nearness> row) override {
+  void for_each_doubt(const DoubtVisitor& visit) override {
     const Probe& probe = model_.probe(job_);
     for (const std::uint32_t item : items_near()) {
       if (list_.items[item].kind != ItemKind::polygon) continue;
@@ -34,11 +34,8 @@ class ExactDrawing final : public Drawing {
       for (const Side side : sides_) {
         const Interval near = columns_near(side);
         if (near.empty()) continue;
-        const Nearness nearness =
-            EdgeKey(list_.vertices[side.from], list_.vertices[side.to]).is_plain()
-                ? Nearness::tie
-                : Nearness::near_edge;
-        for (int x = near.begin; x < near.end; ++x) row[x] = std::max(row[x], nearness);
+        const bool plain = EdgeKey(list_.vertices[side.from], list_.vertices[side.to]).is_plain();
+        visit(near, plain ? Nearness::tie : Nearness::near_edge, list_.items[item].color);
       }
     }
   }

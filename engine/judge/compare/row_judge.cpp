@@ -159,6 +159,19 @@ void RowJudge::find_doubts() {
   drawing_->mark_doubts(doubts_);
 }
 
+// For flat shapes in drawing order. If they are opaque, a pixel can change only because the shape
+// that shows loses it, or because one of the answer's colour gains it.
+void RowJudge::find_deciding_doubts() {
+  if (model_.list()->translucent) return find_doubts();
+  doubts_.assign(expected_.size(), Nearness::clear);
+  drawing_->for_each_doubt([&](Interval columns, Nearness nearness, const Color& color) {
+    const Pixel own = to_pixel(color);
+    for (int x = columns.begin; x < columns.end; ++x) {
+      if (own == expected_[x] || matcher_.shows(own, actual_[x])) doubts_[x] = nearness;
+    }
+  });
+}
+
 template <class Visit>
 void RowJudge::for_each_evidence(std::span<const int> columns, const Visit& visit) {
   if (columns.empty()) return;
@@ -186,7 +199,7 @@ void RowJudge::rule_on_hopeless() {
   const DisplayList& list = *model_.list();
   if (columns_.size() <= kFewColumns) return;
   if (!list.shaded && !model_.uses_depth()) {
-    find_doubts();
+    find_deciding_doubts();
     keep_only([&](int x) { return doubts_[x] != Nearness::clear; });
   } else if (recipe_.method == Recipe::Method::exact && !list.translucent &&
              !matcher_.coverage_only && 32 * columns_.size() > expected_.size()) {

@@ -57,6 +57,7 @@ class RowJudge {
   void excuse_by_neighbors();
   void draw_neighbors();
   void find_doubts();
+  void find_deciding_doubts();
   void rule_on_hopeless();
   bool sample_is_wrong();
   void judge_by_evidence(std::vector<WrongTie>& wrong_ties);

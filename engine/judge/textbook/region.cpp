@@ -41,6 +41,15 @@ namespace {
 constexpr int kMargin = 5;
 constexpr std::uint32_t kLongOutline = 256;
 
+// How many rows they add up to under these switches. Most change only columns or colours.
+int row_margin(const Switches& switches) {
+  const ShapeSwitches& shapes = switches.shapes;
+  if (shapes.wrap) return kMargin + textbook::kMaxWraps;
+  const bool rounds = shapes.snap != Snap::none || shapes.mirror_y || shapes.clamp ||
+                      shapes.rebuild != ShapeSwitches::Rebuild::none || switches.draws_lines();
+  return rounds ? kMargin : std::abs(switches.shift_y);
+}
+
 Interval pixels_near(Fixed from, Fixed to, int margin) {
   const auto [low, high] = std::minmax(from, to);
   return {int(floor_pixel(low)) - margin, int(floor_pixel(high)) + margin + 1};
@@ -67,7 +76,7 @@ const Region::Contents& Region::contents(const Switches& switches, Job& job) {
   large.shapes.wrap = shapes.wrap;
   const bool stale = shapes.rebuild == ShapeSwitches::Rebuild::stale;
   const bool any_column = shapes.wrap || switches.strays();
-  unsigned key = 0;
+  auto key = unsigned(row_margin(switches));
   for (const bool bit : {shapes.mirror_x.has_value(), shapes.mirror_y.has_value(), shapes.transpose,
                          shapes.clamp, shapes.wrap, stale, any_column}) {
     key = 2 * key + (bit ? 1 : 0);
@@ -77,30 +86,31 @@ const Region::Contents& Region::contents(const Switches& switches, Job& job) {
     found->second.items.resize(model_.list()->items.size());
     std::iota(found->second.items.begin(), found->second.items.end(), 0);
   } else if (added) {
-    found->second = gather(large, any_column, job);
+    found->second = gather(large, row_margin(switches), any_column, job);
   }
   return found->second;
 }
 
-Region::Contents Region::gather(const Switches& large_moves, bool any_column, Job& job) const {
+Region::Contents Region::gather(const Switches& large_moves, int row_margin, bool any_column,
+                                Job& job) const {
   const DisplayList& list = *model_.list();
   const ItemBoxes& boxes = model_.item_boxes(job);
   const ShapeSwitches shapes = large_moves.shapes;
   const int margin = kMargin + (large_moves.shapes.wrap ? textbook::kMaxWraps : 0);
-  const auto reach = [&](Interval own, bool mirrored, int size) {
+  const auto reach = [&](Interval own, bool mirrored, int size, int more) {
     if (mirrored) own = {size - own.end, size - own.begin + 1};
     if (shapes.clamp) own = {std::clamp(own.begin, 0, size - 1), std::clamp(own.end, 1, size)};
-    return Interval{own.begin - margin, own.end + margin};
+    return Interval{own.begin - more, own.end + more};
   };
   const auto reaches_rows = [&](Interval own) {
-    return meets(reach(own, shapes.mirror_y.has_value(), list.height));
+    return meets(reach(own, shapes.mirror_y.has_value(), list.height, row_margin));
   };
   Contents near;
   for (const std::uint32_t index : boxes.find(shapes.transpose, reaches_rows)) {
     const auto [columns, rows] = boxes[index];
     if (!reaches_rows(shapes.transpose ? columns : rows)) continue;
     const Interval across =
-        reach(shapes.transpose ? rows : columns, shapes.mirror_x.has_value(), list.width);
+        reach(shapes.transpose ? rows : columns, shapes.mirror_x.has_value(), list.width, margin);
     if (!any_column && intersect(across, columns_).empty()) continue;
     near.items.push_back(index);
     if (list.items[index].corner_count > kLongOutline) {

@@ -46,7 +46,7 @@ class Region {
   const Contents& contents(const Switches& switches, Job& job);
 
  private:
-  Contents gather(const Switches& large_moves, bool any_column, Job& job) const;
+  Contents gather(const Switches& large_moves, int row_margin, bool any_column, Job& job) const;
   std::vector<Corner> trim(std::span<const Corner> outline, const Switches& large_moves,
                            int margin) const;
 

@@ -79,13 +79,12 @@ class TextbookDrawing final : public Drawing {
     return row_;
   }
 
-  void mark_doubts(std::span<Nearness> row) override {
+  void for_each_doubt(const DoubtVisitor& visit) override {
     for (const Run& run : runs_) {
       for (const Boundary* end : {&run.left, &run.right}) {
         const Interval doubt = intersect(end->doubt, canvas_);
-        for (int x = doubt.begin; x < doubt.end; ++x) {
-          row[x] = std::max(row[x], end->tie ? Nearness::tie : Nearness::near_edge);
-        }
+        if (doubt.empty()) continue;
+        visit(doubt, end->tie ? Nearness::tie : Nearness::near_edge, run.paint->color);
       }
     }
   }
@@ -99,7 +98,7 @@ class TextbookDrawing final : public Drawing {
       auto x = std::ranges::lower_bound(columns, possible.begin);
       if (x == columns.end() || *x >= possible.end) continue;
       const Run& run = runs_[index];
-      const Ramp ramp = run.paint->shaded || by_depth_ ? ramp_of(run) : Ramp{};
+      const Ramp ramp = run.paint->shaded || by_depth_ ? ramp_of(run, false) : Ramp{};
       for (; x != columns.end() && *x < possible.end; ++x) {
         if (paints(run, *x)) add_layer(index, ramp, *x, evidence[x - columns.begin()]);
       }
@@ -144,7 +143,7 @@ class TextbookDrawing final : public Drawing {
     return {along(run.left.crossing), along(run.right.crossing)};
   }
 
-  Ramp ramp_of(const Run& run, bool stepped = false) const {
+  Ramp ramp_of(const Run& run, bool stepped) const {
     Ramp ramp = true_ramp_of(run, stepped);
     if (run.paint->scanned != nullptr) return ramp;
     const auto [left_z, right_z] = std::pair(ramp.left.z, ramp.right.z);
@@ -162,7 +161,7 @@ class TextbookDrawing final : public Drawing {
   void for_each_pixel(const Run& run, const Visit& visit) const {
     const Interval columns = intersect(run.columns(), canvas_);
     if (columns.empty()) return;
-    const Ramp ramp = ramp_of(run);
+    const Ramp ramp = ramp_of(run, true);
     const auto left = double(run.left.crossing.doubled_x);
     const double scale = fraction(1, 0, double(run.right.crossing.doubled_x) - left);
     const bool solid = run.paint->item->detail == kNoDetail;
