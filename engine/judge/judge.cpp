@@ -72,7 +72,7 @@ class Hearing {
       const Convention convention = admitted(narrowed(conventions[i]));
       Trial& own = trial(convention);
       Sketch& sketch = sketches.try_emplace(&own, own, Switches(), plain.spots, 8).first->second;
-      costs[i] += sketch.cost(Switches(convention.allowed), std::numeric_limits<int>::max());
+      costs[i] += sketch.cost(Switches(convention.allowed), std::numeric_limits<int>::max()).value;
     }
   }
 
@@ -145,7 +145,8 @@ class Hearing {
 
   Trial& trial(const Convention& convention) {
     const Model& model = reference_.model(convention, job_);
-    return trials_.try_emplace(&model, model, criteria_, image(), job_).first->second;
+    return trials_.try_emplace(&model, model, criteria_, image(), job_, criteria_.match)
+        .first->second;
   }
 
   // Without the mistakes that cannot apply to this scene and this answer.

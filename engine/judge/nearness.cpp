@@ -1,6 +1,7 @@
 #include "engine/judge/nearness.h"
 
 #include <cmath>
+#include <tuple>
 
 namespace pgon {
 
@@ -15,9 +16,15 @@ std::pair<double, double> part_near(Fixed from, Fixed to, Fixed center, Fixed sl
 Interval columns_near(const DisplayList& list, FixedPoint a, FixedPoint b, int y, Fixed slack) {
   const Fixed sample_y = list.sampling.sample(0, y).y;
   if (!is_between(sample_y, a.y, b.y, slack)) return {0, 0};
-  const auto [enter, leave] = part_near(a.y, b.y, sample_y, slack);
-  const auto [left, right] =
-      std::minmax({a.x + Fixed(enter * double(b.x - a.x)), a.x + Fixed(leave * double(b.x - a.x))});
+  auto [left, right] = std::minmax({a.x, b.x});
+  if (a.y != b.y) {
+    const double slope = double(b.x - a.x) / double(b.y - a.y);
+    const auto x_at = [&](Fixed height) {
+      return a.x + Fixed(std::clamp(double(height - a.y) * slope, double(left - a.x),
+                                    double(right - a.x)));
+    };
+    std::tie(left, right) = std::minmax({x_at(sample_y - slack), x_at(sample_y + slack)});
+  }
   const Fixed reach = slack + 2;
   const Fixed offset = list.sampling.offset;
   return intersect(

@@ -186,12 +186,34 @@ TEST(Diagnosis, NamesDepthMistakesBehindACamera) {
 }
 
 TEST(Diagnosis, IsTheSameOnAnyNumberOfThreads) {
-  const std::string scene = "# pgon: width=900 height=700\n3 1 0 0\n10 20\n880 300.5\n200 690\n";
-  const std::string picture = perform_on("render", {scene}, {{"variant", "rounded-x,flipped-y"}});
-  ThreadPool pool(3);
-  const std::string reply = perform_on("diff", {scene, picture}, {}, &pool);
-  EXPECT_THAT(reply, testing::HasSubstr(R"("cause":"rounded-x")"));
-  EXPECT_EQ(reply, perform_on("diff", {scene, picture}));
+  // The second is so much work that threads share the search too.
+  for (
+      const std::string scene :
+      {"# pgon: width=900 height=700\n3 1 0 0\n10 20\n880 300.5\n200 690\n",
+       R"({"width": 1500, "height": 1100, "shapes": [{"points": [[10, 20], [1480, 300.5], [200, 1090]],
+            "colors": ["#ff0000", "#00ff00", "#0000ff"]}]})"}) {
+    const std::string picture = perform_on("render", {scene}, {{"variant", "rounded-x,flipped-y"}});
+    ThreadPool pool(3);
+    const std::string reply = perform_on("diff", {scene, picture}, {}, &pool);
+    EXPECT_THAT(reply, testing::HasSubstr(R"("cause":"rounded-x")"));
+    EXPECT_EQ(reply, perform_on("diff", {scene, picture}));
+  }
+}
+
+// No painted pixel is right until all three are undone.
+TEST(Diagnosis, NamesThreeMistakesThatLeaveNoPixelRight) {
+  const std::string scene = "3 1 0.5 0\n2 3\n40 8\n9 22\n";
+  const Bugs bugs{{"wrong-background", 0}, {"flipped-y", 0}, {"swapped-channels", 0}};
+  const Verdict verdict = verdict_on(scene, draw_with_bugs(scene_of(scene), Style::stepping, bugs));
+  EXPECT_EQ(verdict.score, 0);
+  for (const auto& [bug, way] : bugs) EXPECT_TRUE(names(verdict, bug)) << bug;
+}
+
+// From black in row 0 to white in row 4, so row 1 is 64, and one step on it is 128.
+TEST(Catalogue, AProgramThatStepsFirstStepsItsColorsToo) {
+  const std::string scene = R"({"shapes": [{"points": [[0, 0], [4, 0], [4, 4], [0, 4]],
+      "colors": ["#000000", "#000000", "#ffffff", "#ffffff"]}]})";
+  EXPECT_EQ(rendered(scene, {{"variant", "step-before-fill"}}).at(2, 1), make_pixel(128, 128, 128));
 }
 
 }  // namespace

@@ -212,7 +212,7 @@ TEST(Trace, KeepsANameAsTextInSvg) {
   const std::string svg =
       ask("trace", {scene_of(R"({"name":"<script>&\u0001","points":[[1,1],[9,2],[3,9]]})")},
           {{"format", "svg"}});
-  EXPECT_THAT(svg, HasSubstr("&#60;script&#62;&#38;"));
+  EXPECT_THAT(svg, HasSubstr("&lt;script&gt;&amp;"));
   EXPECT_EQ(svg.find_first_of('\1'), std::string::npos);
   EXPECT_THAT(svg, testing::ContainsRegex(R"(class="letter"[^>]*>C<)"));
 }

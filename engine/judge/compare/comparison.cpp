@@ -185,28 +185,33 @@ class Comparison {
   std::vector<WrongTie> wrong_ties_;
 };
 
-}  // namespace
-
-Pixel Trial::seen_background() {
-  if (seen_background_) return *seen_background_;
-  const Image& expected = *model_.image(job_);
-  const Pixel background = canonical(to_pixel(model_.background()));
+Pixel find_background(const Image& expected, Pixel background, const Image& answer) {
   const std::size_t stride = expected.pixels.size() >> 14 | 1;
   std::vector<Pixel> seen;
   for (const bool anywhere : {false, true}) {
     for (std::size_t i = 0; i < expected.pixels.size(); i += stride) {
-      if (anywhere || expected.pixels[i] == background) seen.push_back(answer_.pixels[i]);
+      if (anywhere || expected.pixels[i] == background) seen.push_back(answer.pixels[i]);
     }
     if (!seen.empty()) break;
   }
-  return *(seen_background_ = most_common(seen));
+  return most_common(seen);
 }
 
-Recipe Trial::recipe(const Switches& switches) {
+}  // namespace
+
+Pixel Trial::seen_background() const {
+  const Image& expected = *model_.image(job_);
+  std::call_once(background_seen_, [&] {
+    seen_background_ = find_background(expected, canonical(to_pixel(model_.background())), answer_);
+  });
+  return seen_background_;
+}
+
+Recipe Trial::recipe(const Switches& switches) const {
   return {model_, switches, switches.backdrop == Backdrop::right ? 0 : seen_background()};
 }
 
-bool Trial::admits(const Switches& switches) {
+bool Trial::admits(const Switches& switches) const {
   if (switches.other_size || !model_.supports(switches)) return false;
   if (switches.backdrop == Backdrop::right) return true;
   const Pixel right = canonical(to_pixel(model_.background()));

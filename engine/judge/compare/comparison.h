@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <limits>
-#include <optional>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -27,7 +27,7 @@ struct Tally {
   std::int64_t wrong() const { return pixels.wrong(); }
 };
 
-// An answer beside a model of its size. One serves one thread.
+// An answer beside a model of its size. Threads may share it.
 class Trial {
  public:
   static constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max();
@@ -40,20 +40,22 @@ class Trial {
     bool rough = false;
   };
 
-  Trial(const Model& model, const Criteria& criteria, const Image& answer, Job& job)
-      : model_(model), match_(criteria.match), criteria_(criteria), answer_(answer), job_(job) {}
+  Trial(const Model& model, const Criteria& criteria, const Image& answer, Job& job, Match match)
+      : model_(model), match_(match), criteria_(criteria), answer_(answer), job_(job) {}
 
   const Model& model() const { return model_; }
   const Image& answer() const { return answer_; }
   Job& job() const { return job_; }
   Match match() const { return match_; }
+  // Another of the same answer.
+  Trial with(Match match) const { return {model_, criteria_, answer_, job_, match}; }
   void set_match(Match match) { match_ = match; }
 
   // What the answer mostly shows where the model has its background.
-  Pixel seen_background();
-  Recipe recipe(const Switches& switches);
+  Pixel seen_background() const;
+  Recipe recipe(const Switches& switches) const;
   // False if a program with these switches cannot have drawn the answer, or the model cannot.
-  bool admits(const Switches& switches);
+  bool admits(const Switches& switches) const;
   Matcher matcher(const Recipe& recipe) const {
     return {criteria_.tolerance, criteria_.coverage_only, canonical(to_pixel(recipe.background))};
   }
@@ -66,7 +68,8 @@ class Trial {
   const Criteria& criteria_;
   const Image& answer_;
   Job& job_;
-  std::optional<Pixel> seen_background_;
+  mutable std::once_flag background_seen_;
+  mutable Pixel seen_background_ = 0;
 };
 
 }  // namespace pgon

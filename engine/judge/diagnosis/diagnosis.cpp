@@ -59,8 +59,9 @@ Search::Scope scope_for(const Model& model, std::span<const Spot> spots) {
   const double sketched_row =
       row_effort * std::min(1.0, double(Sketch::kWindowWidth) / model.width());
   const int sketch_rows = int(std::clamp(kSketchEffort / sketched_row, 4.0, 16.0));
-  Search::Scope scope{
-      {}, sketch_rows, steps, model.effort() > kPatientEffort ? 2 : steps, hopeless};
+  Search::Scope scope{{},       sketch_rows,
+                      steps,    model.effort() > kPatientEffort ? 2 : steps,
+                      hopeless, model.effort() > kSearchEffort};
   if (runs * kRun >= model.height()) {
     scope.rows = all_rows(model);
     return scope;
@@ -141,9 +142,7 @@ class Diagnostician {
     Recipe recipe = trial_.recipe(Switches(rest));
     if (whole.switches.draws_lines() && !recipe.switches.draws_lines() &&
         trial_.match() == Match::valid) {
-      Trial lenient = trial_;
-      lenient.set_match(Match::neighbors);
-      return std::min(wrong, lenient.compare(recipe, {scope_.rows}).wrong());
+      return std::min(wrong, trial_.with(Match::neighbors).compare(recipe, {scope_.rows}).wrong());
     }
     if (recipe.method != Recipe::Method::exact || whole.method != Recipe::Method::textbook) {
       return wrong;

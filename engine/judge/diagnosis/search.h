@@ -24,6 +24,7 @@ class Search {
     int steps;     // how many variants may be extended
     int patience;  // and how many, if none comes much nearer than the first
     bool pictures_only;
+    bool shared;  // whether a candidate takes so long that threads should share them
   };
 
   Search(Trial& trial, std::span<const Mistake> allow, Scope scope)
@@ -35,8 +36,8 @@ class Search {
   void extend(const Variant& variant, std::optional<double> share_left = {});
 
   // The comparison in the scope's rows.
-  const Tally& tally(const Variant& variant, std::int64_t limit = Trial::kNoLimit);
-  void remember(const Variant& variant, Tally tally) { tallies_[variant] = std::move(tally); }
+  const Tally& tally(const Variant& variant);
+  void remember(const Variant& variant, Tally tally);
   // Those that were compared to the end, the fewest wrong pixels first, and then the simplest.
   std::vector<Variant> ranking() const;
 
@@ -45,6 +46,13 @@ class Search {
 
  private:
   bool is_spent() const;
+  Tally compare(const Variant& variant, std::int64_t limit) const;
+  void keep(const Variant& variant, Tally tally);
+  // Calls `work(index, slot)` for `size` indices at once, and then `collect(index)` for each in
+  // turn.
+  template <class Work, class Collect>
+  void in_batches(std::size_t count, std::size_t size, const Work& work, const Collect& collect);
+  std::vector<Variant> children_of(const Variant& parent);
   std::vector<Variant> finalists(const Variant& parent, std::optional<double> share_left);
 
   Trial& trial_;

@@ -50,27 +50,21 @@ bool draw_alike(const Switches& a, const Switches& b) {
 
 }  // namespace
 
-Sketch::Sketch(Trial& trial, const Switches& parent, std::span<const Spot> spots, int rows)
+Sketch::Sketch(const Trial& trial, const Switches& parent, std::span<const Spot> spots, int rows,
+               std::optional<double> share_left)
     : trial_(trial), parent_(parent), doubts_(trial.model().width()) {
   place_windows(spots, rows);
-  draw(recipe(parent), [&](int y, Interval columns, const Pixel* pixels, const Nearness* doubts) {
+  const Recipe own = recipe(parent);
+  std::vector<int> costs;  // of the rows so far
+  draw(own, [&](int y, Interval columns, const Pixel* pixels, const Nearness* doubts) {
     strips_.push_back(
         {y, columns, {pixels, pixels + columns.size()}, {doubts, doubts + columns.size()}});
+    costs.push_back(parent_cost_ += cost_of_row(own, {0, 0}, y, columns, pixels, doubts));
     return true;
   });
-  parent_cost_ = cost(parent, INT_MAX);
-}
-
-int Sketch::demand(double share) {
-  first_rows_ = std::min(std::max<std::size_t>(strips_.size() / 4, kWindowRows), strips_.size());
-  const Recipe own = recipe(parent_);
-  int first_cost = 0;
-  for (const Strip& strip : std::span(strips_).first(first_rows_)) {
-    first_cost +=
-        cost_of_row(own, {0, 0}, strip.y, strip.columns, strip.pixels.data(), strip.doubts.data());
-  }
-  first_rows_bound_ = int(share * first_cost);
-  return int(share * parent_cost_);
+  if (!share_left || costs.size() < kWindowRows) return;
+  first_rows_ = std::max<std::size_t>(costs.size() / 4, kWindowRows);
+  first_rows_bound_ = int(*share_left * costs[first_rows_ - 1]);
 }
 
 void Sketch::place_windows(std::span<const Spot> spots, int rows) {
@@ -116,7 +110,6 @@ void Sketch::draw(const Recipe& recipe, const Visit& visit) {
         make_drawing(trial_.model(), recipe, window, trial_.job());
     const Interval columns = window.columns();
     for (const int y : window.rows()) {
-      effort_ += trial_.model().effort({&y, 1}) * columns.size() / trial_.model().width();
       drawing->seek(y);
       std::fill_n(&doubts_[columns.begin], columns.size(), Nearness::clear);
       drawing->mark_doubts(doubts_);
@@ -125,18 +118,20 @@ void Sketch::draw(const Recipe& recipe, const Visit& visit) {
   }
 }
 
-int Sketch::cost(const Switches& switches, int bound) {
+Sketch::Cost Sketch::cost(const Switches& switches, int bound) {
   const Recipe drawn = recipe(switches);
   const bool alike = draw_alike(switches, parent_);
   const Spot shift =
       alike ? Spot{switches.shift_x - parent_.shift_x, switches.shift_y - parent_.shift_y}
             : Spot{0, 0};
-  int total = 0;
+  const Model& model = trial_.model();
+  Cost total;
   std::size_t rows = 0;
   const auto add_row = [&](int y, Interval columns, const Pixel* pixels, const Nearness* doubts) {
-    total += cost_of_row(drawn, shift, y, columns, pixels, doubts);
-    if (++rows != first_rows_ || total <= first_rows_bound_) return total <= bound;
-    total = INT_MAX;
+    if (!alike) total.effort += model.effort({&y, 1}) * columns.size() / model.width();
+    total.value += cost_of_row(drawn, shift, y, columns, pixels, doubts);
+    if (++rows != first_rows_ || total.value <= first_rows_bound_) return total.value <= bound;
+    total.value = INT_MAX;
     return false;
   };
   if (!alike) {
