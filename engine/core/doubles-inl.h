@@ -9,6 +9,9 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+#include <cstdint>
+
 HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE::doubles {
 
@@ -21,6 +24,19 @@ inline constexpr int kLanes = int(hn::MaxLanes(kDoubles));
 
 HWY_INLINE Lanes all(double value) {
   return hn::Set(kDoubles, value);
+}
+
+HWY_INLINE std::array<double, kLanes> spilled(Lanes lanes) {
+  std::array<double, kLanes> values;
+  hn::StoreU(lanes, kDoubles, values.data());
+  return values;
+}
+
+// A bit for each lane.
+HWY_INLINE unsigned bits_of(hn::Mask<Doubles> mask) {
+  std::array<std::uint8_t, 8> bytes;
+  hn::StoreMaskBits(kDoubles, mask, bytes.data());
+  return bytes[0];
 }
 
 }  // namespace pgon::HWY_NAMESPACE::doubles

@@ -5,7 +5,7 @@
 #include <bit>
 #include <span>
 
-#include "engine/scene/display_list.h"
+#include "engine/scene/hull.h"
 
 namespace pgon {
 
@@ -15,11 +15,13 @@ class Describer {
  public:
   // What is true of any item so far.
   struct Summary {
-    Fixed room = 0;  // negative if a vertex is outside the canvas
+    FixedPair outside{};  // not zero if a vertex is outside the canvas
     bool shaded = false;
     bool sloped = false;
     bool perspective = false;
     bool translucent = false;
+
+    bool leaves_canvas() const { return (outside[0] | outside[1]) != 0; }
   };
 
   // For items of one kind.
@@ -28,9 +30,10 @@ class Describer {
         z_(list.z.empty() ? nullptr : list.z.data()),
         inverse_w_(list.inverse_w.empty() ? nullptr : list.inverse_w.data()),
         colors_(list.colors.data()),
-        sampling_(list.sampling),
-        margin_(list.margin_of(kind)),
-        canvas_{{0, list.width}, {0, list.height}} {}
+        to_sample_(DoublePair{double(list.sampling.x_tie), double(list.sampling.y_tie)} +
+                   ((kGrid - 1) / 2.0 - double(list.sampling.offset))),
+        margin_(double(list.margin_of(kind))),
+        size_{double(list.width), double(list.height)} {}
 
   const Summary& summary() const { return summary_; }
 
@@ -51,7 +54,7 @@ class Describer {
   [[gnu::always_inline]] void describe_by(Item& item, std::span<const Corner, Count> outline) {
     const std::uint32_t first = outline[0].vertex();
     const auto rest = outline.template subspan<1>();
-    const Box bounds = bounds_of(first, rest);
+    const Box bounds = bounds_of(Hull(vertices_, outline));
     const Color color = item.shaded ? colors_[first] : item.color;
     bool shaded = false;
     float least_alpha = color.a;
@@ -77,23 +80,17 @@ class Describer {
     summary_.translucent |= least_alpha < 1;
   }
 
-  template <class Corners>
-  [[gnu::always_inline]] Box bounds_of(std::uint32_t first, Corners rest) {
-    FixedPoint low = vertices_[first];
-    FixedPoint high = low;
-#pragma GCC unroll 2
-    for (const Corner corner : rest) {
-      const FixedPoint point = vertices_[corner.vertex()];
-      low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-      high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-    }
-    summary_.room |= low.x | low.y | (canvas_.columns.end * kGrid - high.x) |
-                     (canvas_.rows.end * kGrid - high.y);
-    return {intersect(
-                {sampling_.first_column(low.x - margin_), sampling_.first_column(high.x + margin_)},
-                canvas_.columns),
-            intersect({sampling_.first_row(low.y - margin_), sampling_.first_row(high.y + margin_)},
-                      canvas_.rows)};
+  [[gnu::always_inline]] Box bounds_of(const Hull& hull) {
+    const DoublePair low = hull.low - kRounder;
+    const DoublePair high = hull.high - kRounder;
+    summary_.outside |= (low < 0) | (high > size_ * kGrid);
+    // Sampling::first_column and first_row. A quotient is 1 / (2 kGrid) from any tie.
+    const DoublePair begin = (low + (to_sample_ - margin_)) * (1.0 / kGrid);
+    const DoublePair end = (high + (to_sample_ + margin_)) * (1.0 / kGrid);
+    using Ints = std::int32_t __attribute__((vector_size(16)));
+    const auto first = std::bit_cast<Ints>((begin > 0 ? begin : 0) + kRounder);
+    const auto last = std::bit_cast<Ints>((end < size_ ? end : size_) + kRounder);
+    return std::bit_cast<Box>(Ints(__builtin_shufflevector(first, last, 0, 4, 2, 6)));
   }
 
   // Without a branch for each channel. No channel is negative, so the sign of a zero is left out.
@@ -118,9 +115,9 @@ class Describer {
   const double* z_;
   const double* inverse_w_;
   const Color* colors_;
-  Sampling sampling_;
-  Fixed margin_;
-  Box canvas_;
+  DoublePair to_sample_;
+  double margin_;
+  DoublePair size_;
   Summary summary_;
 };
 

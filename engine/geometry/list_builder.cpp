@@ -57,15 +57,19 @@ void ListBuilder::refuse(double coordinate) const {
 }
 
 bool ListBuilder::snap_all(std::span<const Vec2> points, FixedPoint* snapped) const {
+  constexpr Fixed kLimit = kMaxCoordinate * kGrid;
+  using Bits = std::uint64_t __attribute__((vector_size(16)));
   const double scale = scale_;
-  // Magnitudes are ordered as their bits are, and then a NaN is the largest.
-  const auto magnitude = [](double value) { return std::bit_cast<std::uint64_t>(value) << 1; };
-  std::uint64_t farthest = 0;
-  for (const Vec2 point : points) {
-    farthest = std::max(farthest, std::max(magnitude(point.x), magnitude(point.y)));
-    *snapped++ = {nearest(point.x * scale), nearest(point.y * scale)};
+  // What is too large to be rounded, or no number, has bits that are far out of range too.
+  Bits room{};
+#pragma GCC unroll 2
+  for (const Vec2& point : points) {
+    const auto bits = std::bit_cast<Bits>(DoublePair{point.x, point.y} * scale + kRounder) -
+                      std::bit_cast<std::uint64_t>(kRounder);
+    room |= (kLimit + bits) | (kLimit - bits);
+    *snapped++ = std::bit_cast<FixedPoint>(bits);
   }
-  return fits(std::bit_cast<double>(farthest >> 1));
+  return (room[0] | room[1]) >> 63 == 0;
 }
 
 bool ListBuilder::add_corners(std::span<const Vec2> points) {
@@ -107,7 +111,7 @@ void ListBuilder::complete_items(std::span<Item> items) {
 }
 
 void ListBuilder::add_summary(Describer::Summary summary) {
-  raise(list_.leaves_canvas, summary.room < 0);
+  raise(list_.leaves_canvas, summary.leaves_canvas());
   raise(list_.shaded, summary.shaded);
   raise(list_.sloped, summary.sloped);
   raise(list_.perspective, summary.perspective);

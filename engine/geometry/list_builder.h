@@ -150,9 +150,6 @@ class ListBuilder {
   // What has been added so far.
   const DisplayList& list() const { return list_; }
 
-  // Adding this leaves a double no bits for a fraction, so it rounds to the nearest integer.
-  static constexpr double kRounder = 0x1.8p52;
-
   bool fits(double coordinate) const {
     return std::abs(coordinate * scale_) <= double(kMaxCoordinate * kGrid) + 0.5;
   }

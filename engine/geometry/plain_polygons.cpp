@@ -14,6 +14,16 @@ struct Mark {
   std::uint32_t shape, point, corner;
 };
 
+// Corners for `count` vertices in a row.
+[[gnu::always_inline]] inline void write_corners(std::uint32_t vertex, std::uint32_t count,
+                                                 Corner* corners) {
+  std::uint32_t i = 0;
+  for (; i + 4 <= count; i += 4) {
+    for (std::uint32_t k = 0; k < 4; ++k) (corners + i)[k] = {vertex + i + k, false};
+  }
+  for (; i < count; ++i) corners[i] = {vertex + i, false};
+}
+
 // Consecutive plain polygons and polylines, whose points are consecutive too.
 class Run {
  public:
@@ -135,7 +145,7 @@ class Run {
     for_each_chunk(job, shape.points.count, [&](Range some) {
       if (!place_points(at.point + some.first, at.point + some.end(), builder)) placed = false;
       if (!placed) return;
-      for (std::uint32_t i = some.first; i < some.end(); ++i) corners[i] = {vertex + i, false};
+      write_corners(vertex + some.first, some.count, corners + some.first);
       Item& piece = pieces[some.first / kChunk];
       ListBuilder::start_item(style_of(at.shape, fill_rule), piece);
       piece.first_corner = block.first_corner + at.corner + some.first;
@@ -165,7 +175,8 @@ class Run {
       const Corner* const outline = corner;
       for_each_contour(shape, [&](std::uint32_t size) {
         const std::uint32_t edges = edge_count(shape, size);
-        for (std::uint32_t i = 0; i < edges; ++i) *corner++ = {vertex + i, false};
+        write_corners(vertex, edges, corner);
+        corner += edges;
         *corner++ = last_corner(shape, vertex, size);
         vertex += size;
       });

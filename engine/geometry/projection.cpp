@@ -36,7 +36,7 @@ void project_lanes(const Points& world, Range range, const View& view, const Ver
   const Lanes guard = all((view.volume ? view.volume->guard() : limit) - 1);
   const Lanes deepest = all(view.volume ? 1 : std::numeric_limits<double>::max());
   const auto snap = [&](Lanes coordinate) HWY_ATTR {
-    const Lanes rounder = all(ListBuilder::kRounder);
+    const Lanes rounder = all(kRounder);
     return hn::BitCast(kFixed, coordinate * all(vertices.scale) + rounder) -
            hn::BitCast(kFixed, rounder);
   };

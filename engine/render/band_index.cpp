@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/chunks.h"
+#include "engine/scene/hull.h"
 
 namespace pgon {
 namespace {
@@ -58,17 +59,12 @@ Bins BandIndex::index_runs(const Item& item, const Job& job) const {
   const Fixed margin = list_.margin_of(item.kind);
   Buffer<Interval> reach(ceil_div<std::size_t>(corners.size() - 1, Outline::kRun));
   const auto reach_of = [&](std::size_t first) {
-    Fixed low = list_.vertices[corners[first].vertex()].y;
-    Fixed high = low;
-    const std::size_t last = std::min(first + Outline::kRun, corners.size() - 1);
-    for (std::size_t corner = first + 1; corner <= last; ++corner) {
-      const Fixed y = list_.vertices[corners[corner].vertex()].y;
-      low = std::min(low, y);
-      high = std::max(high, y);
-    }
-    const Interval rows =
-        intersect({list_.sampling.first_row(low - margin), list_.sampling.first_row(high + margin)},
-                  item.bounds.rows);
+    const auto run =
+        corners.subspan(first, std::min<std::size_t>(Outline::kRun + 1, corners.size() - first));
+    const auto [low, high] = Hull(list_.vertices.data(), run).extent();
+    const Interval rows = intersect(
+        {list_.sampling.first_row(low.y - margin), list_.sampling.first_row(high.y + margin)},
+        item.bounds.rows);
     return rows.empty() ? Interval{0, 0} : bands_of(rows);
   };
   for_each_chunk(job, corners.size() - 1, [&](Range edges) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/scene/hull.h"
+
 namespace pgon {
 namespace {
 
@@ -17,13 +19,8 @@ Interval bins_of(Interval rows) {
 
 Extent extent_of(const DisplayList& list, const Item& item) {
   constexpr Fixed kFar = 2 * kMaxCoordinate * kGrid;
-  Extent extent{{kFar, kFar}, {-kFar, -kFar}};
-  for (const Corner corner : list.corners_of(item)) {
-    const FixedPoint at = list.vertices[corner.vertex()];
-    extent.low = {std::min(extent.low.x, at.x), std::min(extent.low.y, at.y)};
-    extent.high = {std::max(extent.high.x, at.x), std::max(extent.high.y, at.y)};
-  }
-  return extent;
+  if (item.corner_count == 0) return {{kFar, kFar}, {-kFar, -kFar}};
+  return Hull(list.vertices.data(), list.corners_of(item)).extent();
 }
 
 template <class T>

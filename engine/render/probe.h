@@ -64,11 +64,6 @@ struct Side {
   std::uint32_t from, to;
 };
 
-// The least box that holds an item's vertices, whatever the canvas.
-struct Extent {
-  FixedPoint low, high;
-};
-
 // Finds the items and edges near a row. It never changes, so threads may share it.
 class Probe {
  public:
@@ -77,6 +72,7 @@ class Probe {
   Probe(const DisplayList& list, Fixed margin, Job& job);
 
   const DisplayList& list() const { return list_; }
+  // Of its vertices, whatever the canvas.
   const Extent& extent(std::uint32_t item) const { return extents_[item]; }
   // The pixels of the canvas that the item's extent is near. For a line or a seed fill, those
   // in or beside its bounds.

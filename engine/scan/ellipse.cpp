@@ -66,10 +66,10 @@ struct Ellipse {
       const auto within = square >= all(0);
       const RowVector width = aspect * hn::Sqrt(hn::Max(square, all(0)));
       hn::StoreU(hn::IfThenElse(within, width, all(-1)), kDoubles, widths + i);
-      const RowVector near = width + all(Edge::kRounder / 256) - all(Edge::kRounder / 256);
+      const RowVector near = width + all(kRounder / 256) - all(kRounder / 256);
       if (hn::AllFalse(kDoubles, hn::And(within, hn::Abs(width - near) < all(kClear)))) continue;
       for (int lane = i; lane < i + kRows; ++lane) {
-        const double multiple = widths[lane] + Edge::kRounder / 256 - Edge::kRounder / 256;
+        const double multiple = widths[lane] + kRounder / 256 - kRounder / 256;
         if (widths[lane] < 0 || std::abs(widths[lane] - multiple) >= kClear) continue;
         widths[lane] = settle(multiple, first - y + lane);
       }

@@ -76,7 +76,7 @@ struct Stepper {
 
   // Beyond the ends of a line that is all but level, a column may not fit an int.
   static int column_within(const Edge& edge, Interval columns) {
-    const double column = edge.numerator * edge.inverse_dy + edge.rounder - Edge::kRounder;
+    const double column = edge.numerator * edge.inverse_dy + edge.rounder - kRounder;
     return int(std::min<double>(std::max<double>(column, columns.begin), columns.end));
   }
 

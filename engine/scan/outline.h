@@ -21,7 +21,7 @@ struct OutlineEdge {
 // The part of an item that one sweep covers: at most kMaxSweepRows rows of its bounds.
 struct Outline {
   // A long outline is indexed in runs of this many corners.
-  static constexpr std::uint32_t kRun = 8;
+  static constexpr std::uint32_t kRun = 32;
 
   const DisplayList& list;
   const Item& item;
@@ -35,10 +35,19 @@ struct Outline {
   void for_each_stretch(Visit&& visit) const {
     const std::size_t parts = runs != nullptr ? runs->size() : 1;
     const std::uint32_t edges = item.corner_count - 1;
-    for (std::size_t part = 0; part < parts; ++part) {
+    for (std::size_t part = 0; part < parts;) {
       const std::uint32_t first = runs != nullptr ? (*runs)[part] * kRun : 0;
-      visit(first, runs != nullptr ? std::min(first + kRun, edges) : edges);
+      std::uint32_t last = runs != nullptr ? first + kRun : edges;
+      for (++part; part < parts && (*runs)[part] * kRun == last; ++part) last += kRun;
+      visit(first, std::min(last, edges));
     }
+  }
+
+  // The edge that starts at a corner, and crosses these rows.
+  OutlineEdge edge_from(std::uint32_t corner, bool runs_down, Interval crossed) const {
+    const Corner* const ends = &list.corners[item.first_corner + corner];
+    return {corner, ends[runs_down ? 0 : 1].vertex(), ends[runs_down ? 1 : 0].vertex(),
+            runs_down ? 1 : -1, crossed};
   }
 
   // Calls `visit(OutlineEdge)` for each edge that crosses one of the rows, in order.
@@ -88,12 +97,8 @@ struct Outline {
         row = to_row;
       }
       for (const auto [corner, from_row, to_row] : std::span(found).first(count)) {
-        const std::uint32_t down = from_row < to_row ? 1 : 0;
-        visit(OutlineEdge{corner,
-                          corners[corner + 1 - down].vertex(),
-                          corners[corner + down].vertex(),
-                          int(2 * down) - 1,
-                          {std::min(from_row, to_row), std::max(from_row, to_row)}});
+        visit(edge_from(corner, from_row < to_row,
+                        {std::min(from_row, to_row), std::max(from_row, to_row)}));
       }
     }
   }

@@ -14,6 +14,9 @@ namespace pgon {
 // Finds what an even-odd outline covers by flipping bits at each crossing, with no sorting.
 class ParitySweep {
  public:
+  // Before the first row's; nobody reads them.
+  static constexpr int kSpareWords = 8;
+
   // The result must be read, which clears it, before the next sweep. Its first column is a
   // multiple of `alignment`, a power of two.
   ParityRows sweep(const Outline& outline, const Job& job, int alignment = 1);

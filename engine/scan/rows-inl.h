@@ -25,7 +25,7 @@ inline constexpr int kRows = doubles::kLanes;
 // Edge::column after `steps` steps.
 HWY_INLINE RowVector columns(const Edge& edge, RowVector steps) {
   return (all(edge.numerator) + steps * all(edge.dx)) * all(edge.inverse_dy) + all(edge.rounder) -
-         all(Edge::kRounder);
+         all(kRounder);
 }
 
 HWY_INLINE RowVector clamp(RowVector value, Interval range) {

@@ -28,7 +28,7 @@ struct Vertices {
   template <class T>
   using Column = StampBatch::Column<T>;
 
-  Column<double> x, y;  // in grid units, with Edge::kRounder added
+  Column<double> x, y;  // in grid units, with kRounder added
   Column<double> z, inverse_w;
   std::array<Column<float>, 3> color;
 };
@@ -37,7 +37,7 @@ template <int Last>
 HWY_INLINE void gather(const DisplayList& list, const Item& item, int slot,
                        std::array<Vertices, 3>& vertices) {
   const auto rounded = [](Fixed value) {
-    return std::bit_cast<double>(std::bit_cast<Fixed>(Edge::kRounder) + value);
+    return std::bit_cast<double>(std::bit_cast<Fixed>(kRounder) + value);
   };
   const Corner* const corners = &list.corners[item.first_corner];
 #pragma GCC unroll 3
@@ -70,9 +70,9 @@ struct Ramp {
 
   // For magnitudes below 2^51.
   HWY_INLINE void store(StampBatch::Ramps& ramps, int slot) const {
-    hn::StoreU(start + all(Edge::kRounder), kDoubles, &ramps.start[slot]);
-    hn::StoreU(across + all(Edge::kRounder), kDoubles, &ramps.across[slot]);
-    hn::StoreU(down + all(Edge::kRounder), kDoubles, &ramps.down[slot]);
+    hn::StoreU(start + all(kRounder), kDoubles, &ramps.start[slot]);
+    hn::StoreU(across + all(kRounder), kDoubles, &ramps.across[slot]);
+    hn::StoreU(down + all(kRounder), kDoubles, &ramps.down[slot]);
   }
 };
 
@@ -119,7 +119,7 @@ HWY_INLINE LaneMask fit_channels(const std::array<Vertices, 3>& vertices, const 
                                  const Shader& shader, int slot, StampBatch& batch) {
   const auto depth_at = [&](int i) HWY_ATTR {
     const Lanes z = (load(vertices[i].z, slot) - all(shader.middle())) * all(shader.scale());
-    return z * all(StampBatch::kDepthUnit) + all(Edge::kRounder) - all(Edge::kRounder);
+    return z * all(StampBatch::kDepthUnit) + all(kRounder) - all(kRounder);
   };
   plane.blend(depth_at).store(batch.channels[depth], slot);
 
@@ -151,7 +151,7 @@ HWY_INLINE LaneMask fit_channels(const std::array<Vertices, 3>& vertices, const 
 template <int Last>
 HWY_INLINE LaneMask set_up_lanes(const std::array<Vertices, 3>& vertices, const Sampling& sampling,
                                  const Shader& shader, int slot, StampBatch& batch) {
-  const Lanes first_sample = all(Edge::kRounder + double(sampling.offset));
+  const Lanes first_sample = all(kRounder + double(sampling.offset));
   const Position origin{load(batch.x, slot) * all(kGrid) + first_sample,
                         load(batch.y, slot) * all(kGrid) + first_sample};
   const auto at = [&](int i) HWY_ATTR {
@@ -189,10 +189,8 @@ HWY_FLATTEN std::uint32_t set_up(const DisplayList& list, const Shader& shader, 
   const Sampling sampling = list.sampling;
   std::uint64_t useless = 0;
   for (int slot = 0; slot < size; slot += kLanes) {
-    std::uint64_t bits = 0;
-    hn::StoreMaskBits(kDoubles, set_up_lanes<Last>(vertices, sampling, shader, slot, batch),
-                      reinterpret_cast<std::uint8_t*>(&bits));
-    useless |= bits << slot;
+    const LaneMask lanes = set_up_lanes<Last>(vertices, sampling, shader, slot, batch);
+    useless |= std::uint64_t{doubles::bits_of(lanes)} << slot;
   }
   return std::uint32_t(useless & ~(~std::uint64_t{0} << size));
 }

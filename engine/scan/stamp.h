@@ -17,7 +17,7 @@ struct StampBatch {
   using Column = std::array<T, kCapacity>;
 
   // In column i and row j of a box it is start + i * across + j * down, modulo 2^32. Integers add
-  // up alike in any order, so every vector width gives the same picture. Each has Edge::kRounder
+  // up alike in any order, so every vector width gives the same picture. Each has kRounder
   // added, which leaves it in a double's low bits.
   struct Ramps {
     Column<double> start, across, down;

@@ -61,8 +61,8 @@ class Shader {
   double middle() const { return middle_; }
   double scale() const { return scale_; }
   double depth_of(std::uint32_t vertex) const {
-    constexpr double kRounder = 0x1.8p52 * kDepthStep;
-    return (list_.depth_of(vertex) - middle_) * scale_ + kRounder - kRounder;
+    constexpr double kToStep = kRounder * kDepthStep;
+    return (list_.depth_of(vertex) - middle_) * scale_ + kToStep - kToStep;
   }
 
   // What makes the item's largest weight 1, or 0 if its weights do not vary.

@@ -21,6 +21,14 @@ struct FixedPoint {
   auto operator<=>(const FixedPoint&) const = default;
 };
 
+// The least box that holds some points.
+struct Extent {
+  FixedPoint low, high;
+};
+
+// Added to a double below 2^51, this rounds it to an integer and leaves that in the low bits.
+inline constexpr double kRounder = 0x1.8p52;
+
 // For a positive divisor.
 template <class T>
 constexpr T floor_div(T dividend, T divisor) {
