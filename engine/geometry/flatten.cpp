@@ -54,20 +54,19 @@ Flattener::Flattener(const Instance& instance, Pipeline& pipeline)
     : pipeline_(pipeline),
       to_screen_(pipeline.to_screen(instance)),
       tolerance_(1.0 / 256 / pipeline.settings().antialias) {
-  store_.xy.reserve(4 * kMostSteps);
+  store_.xy.reserve(16 * kMostSteps);
 }
 
-[[gnu::always_inline]] inline void Flattener::add_point(const Vec4& point) {
-  constexpr int kPointsPerCheck = 1024;
-  if (store_.xy.size() % kPointsPerCheck == kPointsPerCheck - 1) {
-    pipeline_.admit(kPointsPerCheck);
-    pipeline_.job().check();
-  }
-  store_.add_point(point);
+void Flattener::admit_points() {
+  constexpr std::size_t kPointsPerCheck = 1024;
+  if (store_.xy.size() < admitted_ + kPointsPerCheck) return;
+  admitted_ += kPointsPerCheck;
+  pipeline_.admit(kPointsPerCheck);
+  pipeline_.job().check();
 }
 
 void Flattener::add(const Cubic& curve) {
-  if (store_.xy.empty()) add_point(homogeneous(position(curve[0])));
+  if (store_.xy.empty()) store_.add_point(homogeneous(position(curve[0])));
   Cubic on_screen;
   std::ranges::transform(curve, on_screen.begin(), [&](const Vec4& p) { return to_screen_ * p; });
   divide(curve, on_screen, 0, 1);
@@ -87,19 +86,31 @@ void Flattener::divide(const Cubic& curve, const Cubic& part, double from, doubl
 }
 
 // A coordinate that all control points share comes out exactly, so a level curve stays level.
-void Flattener::add_steps(const Cubic& p, double from, double to, int steps) {
+[[gnu::flatten]] void Flattener::add_steps(const Cubic& p, double from, double to, int steps) {
+  admit_points();
   const Vec3 start = position(p[0]);
   std::array<Vec3, 3> ways;
   for (int i = 0; i < 3; ++i) ways[i] = position(p[i + 1]) - start;
-  for (int step = 1; step <= steps; ++step) {
-    const double t = step == steps ? to : from + (to - from) * step / steps;
+  const auto point_at = [&](double t) {
     const double s = 1 - t;
     const std::array<double, 4> weights{s * s * s * p[0].w, 3 * s * s * t * p[1].w,
                                         3 * s * t * t * p[2].w, t * t * t * p[3].w};
     const Vec3 offset = weights[1] * ways[0] + weights[2] * ways[1] + weights[3] * ways[2];
-    const double total = weights[0] + weights[1] + weights[2] + weights[3];
-    add_point(homogeneous(t == 1 ? position(p[3]) : start + 1 / total * offset));
+    return start + 1 / (weights[0] + weights[1] + weights[2] + weights[3]) * offset;
+  };
+  const double stride = (to - from) / steps;
+  if (std::ranges::all_of(p, [](const Vec4& control) { return control.z == 0; })) {
+    store_.xy.resize(store_.xy.size() + steps - 1);
+    Vec2* next = store_.xy.data() + store_.xy.size() - (steps - 1);
+    for (int step = 1; step < steps; ++step) {
+      const Vec3 point = point_at(from + step * stride);
+      *next++ = {point.x, point.y};
+    }
+  } else {
+    for (int step = 1; step < steps; ++step)
+      store_.add_point(homogeneous(point_at(from + step * stride)));
   }
+  store_.add_point(homogeneous(to == 1 ? position(p[3]) : point_at(to)));
 }
 
 bool Flattener::is_unseen(const Cubic& part) const {

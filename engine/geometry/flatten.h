@@ -28,12 +28,13 @@ class Flattener {
   void add_steps(const Cubic& p, double from, double to, int steps);
   bool is_unseen(const Cubic& part) const;
   bool is_flat(const Cubic& part) const;
-  void add_point(const Vec4& point);
+  void admit_points();
 
   Pipeline& pipeline_;
   Matrix to_screen_;
   double tolerance_;
   FigureStore store_;
+  std::size_t admitted_ = 0;  // of its points
 };
 
 }  // namespace pgon

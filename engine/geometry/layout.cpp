@@ -99,6 +99,7 @@ class SceneWalker {
     const std::uint32_t first = shapes.first;
     const Shape& shape = scene_.shapes[first];
     std::uint32_t next = first + 1;
+    builder_.set_progress(double(first) / double(scene_.shapes.size()));
     if (!staged_ && is_plain(scene_, shape)) {
       next =
           add_plain_polygons(scene_, shapes, settings_.fill_rule, pipeline_.view(), builder_, job_);

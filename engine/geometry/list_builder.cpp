@@ -8,14 +8,6 @@
 namespace pgon {
 namespace {
 
-template <class T>
-void make_room(Buffer<T>& buffer, std::size_t more, const Job& job) {
-  if (buffer.size() + more <= buffer.capacity()) return;
-  const std::size_t capacity = std::max(buffer.size() + more, buffer.capacity() * 3 / 2);
-  job.reserve(std::int64_t((capacity - buffer.capacity()) * sizeof(T)));
-  buffer.reserve(capacity);
-}
-
 // Gives every vertex a value, if any has one.
 template <class T>
 void complete(Buffer<T>& plane, std::size_t vertices, const T& absent) {
@@ -41,11 +33,25 @@ ListBuilder::ListBuilder(const Settings& settings, Job& job)
   list_.background = settings.background;
 }
 
+// Growing copies the buffer and touches fresh memory, so it aims at what the whole scene will take.
+template <class T>
+void ListBuilder::make_room(Buffer<T>& buffer, std::size_t more) {
+  constexpr double kBoldestStep = 8;
+  if (buffer.size() + more <= buffer.capacity()) return;
+  const double step = progress_ > 0 ? std::min(1.1 / progress_, kBoldestStep) : 0;
+  const auto expected =
+      std::min(std::size_t(step * double(buffer.size())), std::size_t(job_.limits().vertices));
+  const std::size_t capacity =
+      std::max({buffer.size() + more, buffer.capacity() * 3 / 2, expected});
+  job_.reserve(std::int64_t((capacity - buffer.capacity()) * sizeof(T)));
+  buffer.reserve(capacity);
+}
+
 void ListBuilder::reserve(std::size_t vertices, std::size_t corners, std::size_t items) {
   job_.limits().check_vertices(std::int64_t(list_.vertices.size() + vertices));
-  make_room(list_.vertices, vertices, job_);
-  make_room(list_.corners, corners, job_);
-  make_room(list_.items, items, job_);
+  make_room(list_.vertices, vertices);
+  make_room(list_.corners, corners);
+  make_room(list_.items, items);
 }
 
 void ListBuilder::refuse(double coordinate) const {
@@ -121,7 +127,7 @@ void ListBuilder::add_summary(Describer::Summary summary) {
 template <class T>
 void ListBuilder::extend(Buffer<T>& plane, std::size_t first, bool written, const T& absent) {
   if (plane.empty() && !written) return;
-  make_room(plane, list_.vertices.capacity() - plane.size(), job_);
+  make_room(plane, list_.vertices.capacity() - plane.size());
   plane.resize(written ? first : list_.vertices.size(), absent);
   plane.resize(list_.vertices.size());
 }

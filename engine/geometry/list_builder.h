@@ -80,6 +80,9 @@ class ListBuilder {
   // Checks the vertex limit and takes the memory for this much more, before it is added.
   void reserve(std::size_t vertices, std::size_t corners, std::size_t items);
 
+  // The share of the scene's shapes that have been added.
+  void set_progress(double share) { progress_ = share; }
+
   // Takes a position in the scene's pixels, and returns the vertex's index.
   std::uint32_t add_vertex(double x, double y) { return add_vertex({snap(x), snap(y)}); }
   std::uint32_t add_vertex(FixedPoint snapped) {
@@ -189,6 +192,8 @@ class ListBuilder {
     plane.resize(list_.vertices.size() - 1, absent);
   }
 
+  template <class T>
+  void make_room(Buffer<T>& buffer, std::size_t more);
   std::uint32_t add_lone_corner(FixedPoint position, double z);
   double depth_bias(const Item& face) const;
   template <class T>
@@ -197,6 +202,7 @@ class ListBuilder {
   Job& job_;
   DisplayList list_;
   double scale_;
+  double progress_ = 0;
   std::size_t contour_ = 0;  // the first corner of the contour, and of the item, being added
   std::size_t item_ = 0;
 };

@@ -5,18 +5,16 @@
 #include <atomic>
 #include <cmath>
 #include <numeric>
-#include <tuple>
 #include <utility>
 
 #include "engine/judge/nearness.h"
-#include "engine/judge/probe_cover.h"
+#include "engine/judge/probe_crossings.h"
 #include "engine/render/row_scan.h"
 #include "engine/scene/prefetch.h"
 
 namespace pgon {
 namespace {
 
-constexpr Fixed kProbeStep = kGrid / kProbes;
 constexpr double kRoundingError = 1e-7;  // in pixels, of an ellipse's width
 constexpr int kRowsPerTask = 16;
 constexpr std::int64_t kBreachBytes = 64;
@@ -109,19 +107,9 @@ class RowAuditor {
   }
 
   void add_polygon(std::uint32_t index) {
-    const auto probe_past = [&](const Crossing& crossing) {
-      return clamped_probe(ceil_div(crossing.doubled_x + list_.sampling.x_tie, 2 * kProbeStep));
-    };
-    const Item& item = list_.items[index];
     probe_.sides_near(index, y_, sides_);
-    for (int line = 0; line < kProbes; ++line) {
-      section_.cut(list_, item, sides_, y_ * kGrid + line * kProbeStep);
-      const std::span<const Crossing> crossings = section_.crossings();
-      for (std::size_t i = 0; i + 1 < crossings.size(); ++i) {
-        if (!is_inside(item.fill_rule, crossings[i].count)) continue;
-        own_.add(line, {probe_past(crossings[i]), probe_past(crossings[i + 1])});
-      }
-    }
+    crossings_.cut(list_, sides_, y_);
+    crossings_.add_insides(list_.items[index].fill_rule, own_);
   }
 
   void add_ellipse(const Oval& oval) {
@@ -269,35 +257,52 @@ class RowAuditor {
   std::vector<int> unclaimed_;   // for each column, how many before it were given to no shape
   Buffer<std::uint32_t> items_;  // near the row, by shape
   Buffer<Side> sides_;
-  Section section_;
+  ProbeCrossings crossings_;
   RowScan scan_;
   Cover own_;
   Cover all_;  // whole in the pixels that were given to no shape
 };
 
-// Clips them to the canvas, joins each shape's, and sorts them by row, shape and x.
-void normalize(std::vector<Claim>& claims, const DisplayList& list) {
-  for (Claim& claim : claims) {
-    claim.span = {claim.span.y, std::max(claim.span.begin, 0),
-                  std::min(claim.span.end, list.width)};
-  }
-  std::erase_if(claims, [&](const Claim& claim) {
-    return claim.span.y < 0 || claim.span.y >= list.height || claim.span.end <= claim.span.begin;
-  });
-  std::ranges::sort(claims, {},
-                    [](const Claim& c) { return std::tuple(c.span.y, c.shape, c.span.begin); });
-  std::size_t kept = 0;
-  for (const Claim& claim : claims) {
-    Claim* const last = kept > 0 ? &claims[kept - 1] : nullptr;
-    if (last != nullptr && last->span.y == claim.span.y && last->shape == claim.shape &&
-        claim.span.begin <= last->span.end) {
-      last->span.end = std::max(last->span.end, claim.span.end);
-    } else {
-      claims[kept++] = claim;
+// Clipped to the canvas, and row by row.
+class ClaimRows {
+ public:
+  ClaimRows(std::vector<Claim> claims, const DisplayList& list, const Job& job)
+      : ends_(list.height + 2) {
+    for (Claim& claim : claims) {
+      claim.span = {claim.span.y, std::max(claim.span.begin, 0),
+                    std::min(claim.span.end, list.width)};
     }
+    std::erase_if(claims, [&](const Claim& claim) {
+      return claim.span.y < 0 || claim.span.y >= list.height || claim.span.end <= claim.span.begin;
+    });
+    for (const Claim& claim : claims) ++ends_[claim.span.y + 2];
+    std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
+    job.reserve(std::int64_t(claims.size() * sizeof(Claim)));
+    claims_.resize(claims.size());
+    for (const Claim& claim : claims) claims_[ends_[claim.span.y + 1]++] = claim;
   }
-  claims.resize(kept);
-}
+
+  // Sorted by shape and x, and joined within a shape. Each row may be taken once, by any thread.
+  std::span<const Claim> take(int y) {
+    const std::span row(claims_.data() + ends_[y], claims_.data() + ends_[y + 1]);
+    const auto key = [](const Claim& claim) { return std::pair(claim.shape, claim.span.begin); };
+    if (!std::ranges::is_sorted(row, {}, key)) std::ranges::sort(row, {}, key);
+    std::size_t kept = 0;
+    for (const Claim& claim : row) {
+      Claim* const last = kept > 0 ? &row[kept - 1] : nullptr;
+      if (last != nullptr && last->shape == claim.shape && claim.span.begin <= last->span.end) {
+        last->span.end = std::max(last->span.end, claim.span.end);
+      } else {
+        row[kept++] = claim;
+      }
+    }
+    return row.first(kept);
+  }
+
+ private:
+  std::vector<std::size_t> ends_;  // row y has those from ends_[y] up to ends_[y + 1]
+  Buffer<Claim> claims_;
+};
 
 constexpr std::array kLists{&AuditReport::twice, &AuditReport::gaps, &AuditReport::strays};
 
@@ -312,15 +317,14 @@ std::int64_t bytes_of(const AuditReport& report) {
 }  // namespace
 
 AuditReport audit(const DisplayList& list, std::vector<Claim> claims, Job& job) {
-  normalize(claims, list);
+  ClaimRows rows(std::move(claims), list, job);
   const Probe probe(list, 0, job);
   std::vector<AuditReport> parts(ceil_div(list.height, kRowsPerTask));
   std::atomic<std::int64_t> total = 0;
   job.parallel_for(int(parts.size()), [&](int part, int /*slot*/) {
     RowAuditor auditor(probe, parts[part], job);
     for (int y = part * kRowsPerTask; y < std::min((part + 1) * kRowsPerTask, list.height); ++y) {
-      auditor.audit(
-          y, std::ranges::equal_range(claims, y, {}, [](const Claim& c) { return c.span.y; }));
+      auditor.audit(y, rows.take(y));
     }
     const std::int64_t bytes = bytes_of(parts[part]);
     job.limits().check_reply((total += bytes) / 2);

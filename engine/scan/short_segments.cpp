@@ -1,6 +1,7 @@
 #include "engine/scan/short_segments.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "engine/core/vector_target.h"
 
@@ -31,9 +32,9 @@ HWY_INLINE RowVector floor_pixels(RowVector value) {
 
 // This is an Edge's M, measured from the pixel at the segment's first end. There the products are
 // below 2^52, so doubles hold them. (M + 1/2) / rise is 2^-29 from any integer, far more than the
-// roundings on the way.
-HWY_INLINE void set_up(const ShortSegments& segments, int first, const PixelQueue& queue,
-                       Walks& walks) {
+// roundings on the way. Returns a bit for each segment that has a step.
+HWY_INLINE unsigned set_up(const ShortSegments& segments, int first, const PixelQueue& queue,
+                           Walks& walks) {
   const auto load = [first](const auto& column)
                         HWY_ATTR { return hn::LoadU(kDoubles, &column[first]); };
   const auto store = [first](RowVector value, auto& column)
@@ -77,7 +78,8 @@ HWY_INLINE void set_up(const ShortSegments& segments, int first, const PixelQueu
   const auto near = hn::And((low - all(2)) * all(kGrid) < hn::Max(run, all(0)),
                             hn::Min(run, all(0)) < high * all(kGrid));
   const hn::Rebind<std::int32_t, Doubles> ints;
-  hn::StoreU(hn::DemoteTo(ints, hn::IfThenElseZero(near, end - begin)), ints, &walks.steps[first]);
+  hn::StoreU(hn::DemoteTo(ints, end - begin), ints, &walks.steps[first]);
+  return doubles::bits_of(hn::And(near, begin < end));
 }
 
 HWY_INLINE void walk(const Walks& walks, int i, std::uint32_t ink, PixelQueue& queue) {
@@ -104,8 +106,16 @@ HWY_INLINE void walk(const Walks& walks, int i, std::uint32_t ink, PixelQueue& q
 
 void plot_short_segments(const ShortSegments& segments, PixelQueue& queue) {
   Walks walks;
-  for (int first = 0; first < segments.size; first += kRows) set_up(segments, first, queue, walks);
-  for (int i = 0; i < segments.size; ++i) walk(walks, i, segments.ink[i], queue);
+  // Most pieces of a curve lie between two rows or two columns, and have none.
+  std::uint64_t stepping = 0;
+  for (int first = 0; first < segments.size; first += kRows) {
+    stepping |= std::uint64_t{set_up(segments, first, queue, walks)} << first;
+  }
+  stepping &= ~std::uint64_t{0} >> (ShortSegments::kCapacity - segments.size);
+  for (; stepping != 0; stepping &= stepping - 1) {
+    const int i = std::countr_zero(stepping);
+    walk(walks, i, segments.ink[i], queue);
+  }
 }
 
 }  // namespace

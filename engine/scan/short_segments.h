@@ -37,7 +37,7 @@ struct ShortSegments {
   Column<std::uint32_t> ink;
 };
 
-// Queues the segments' pixels, which are those that a LinePlot gives.
+// Needs a segment. Queues the segments' pixels, which are those that a LinePlot gives.
 using ShortSegmentPlot = void (*)(const ShortSegments& segments, PixelQueue& queue);
 
 ShortSegmentPlot short_segment_plot();
