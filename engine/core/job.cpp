@@ -64,10 +64,14 @@ void Job::parallel_for(int count, const ThreadPool::Task& task) const {
   }
 }
 
-Job::Timer::Timer(Job& job, Stage stage)
-    : total_(job.times_[int(stage)]), outer_(std::exchange(running_timer, this)) {}
+Job::Timer::Timer(Job& job, Stage stage) : total_(job.times_[int(stage)]), outer_(running_timer) {
+  if (outer_ != nullptr && &outer_->total_ == &total_) return;
+  running_timer = this;
+  start_ = Clock::now();
+}
 
 Job::Timer::~Timer() {
+  if (running_timer != this) return;
   const Clock::duration elapsed = Clock::now() - start_;
   total_.fetch_add(elapsed.count(), std::memory_order_relaxed);
   if (outer_ != nullptr) outer_->start_ += elapsed;

@@ -54,7 +54,8 @@ class Job {
   // Summed over threads.
   Clock::duration time_in(Stage stage) const { return Clock::duration(times_[int(stage)]); }
 
-  // Adds its lifetime to a stage. An inner timer pauses the outer one on the same thread.
+  // Adds its lifetime to a stage. An inner timer pauses the outer one on the same thread, or does
+  // nothing if their stage is the same.
   class Timer {
    public:
     Timer(Job& job, Stage stage);
@@ -65,7 +66,7 @@ class Job {
    private:
     std::atomic<Clock::rep>& total_;
     Timer* outer_;
-    Clock::time_point start_ = Clock::now();
+    Clock::time_point start_;
   };
 
  private:

@@ -40,8 +40,11 @@ HWY_INLINE void copy_row(const Pixel* from, int width, Pixel* to) {
 void copy_band(const Band& band, Image& image) {
   constexpr std::size_t kCachedPixels = 1 << 20;
   const bool streams = image.pixels.size() > kCachedPixels;
-  for (int y = band.rows.begin; y < band.rows.end; ++y) {
-    (streams ? stream_row : copy_row)(band.row(y).data(), band.width, image.row(y).data());
+  const int width = band.width;
+  const Pixel* from = band.pixels;
+  Pixel* to = image.row(band.rows.begin).data();
+  for (int rows = band.rows.size(); rows > 0; --rows, from += band.stride, to += width) {
+    streams ? stream_row(from, width, to) : copy_row(from, width, to);
   }
   if (streams) hwy::FlushStream();
 }

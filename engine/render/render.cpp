@@ -34,6 +34,7 @@ class Renderer {
       : list_(list),
         labels_(labels),
         job_(job),
+        timer_(job, Stage::raster),
         method_(choose_method()),
         index_(make_index()),
         front_first_(pays_to_go_front_first()),
@@ -73,7 +74,6 @@ class Renderer {
   }
 
   BandIndex make_index() const {
-    const Job::Timer timer(job_, Stage::raster);
     const int bytes_per_pixel = method_ != Method::opaque ? 12 : tests_depth(list_) ? 6 : 4;
     return {list_, bytes_per_pixel,
             tests_depth(list_) ? depth_test_order(list_) : std::vector<std::uint32_t>{}, job_};
@@ -133,6 +133,7 @@ class Renderer {
   const DisplayList& list_;
   const Labels* labels_;
   Job& job_;
+  Job::Timer timer_;
   Method method_;
   BandIndex index_;
   bool front_first_;

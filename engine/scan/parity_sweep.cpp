@@ -10,119 +10,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engine/scan/edge_lanes-inl.h"
+#include "engine/scan/crossings-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE {
 namespace {
 
 using namespace doubles;
-
-HWY_INLINE void flip_from(std::uint64_t* words, int bit) {
-  words[bit >> 6] ^= ~std::uint64_t{0} << (bit & 63);
-}
-
-// The edges on one side of the canvas, as the rows at which their parity changes.
-class SideEdges {
- public:
-  void add(Interval rows, int first_row) {
-    changes_ ^= (Bits{1} << (rows.begin - first_row)) ^ (Bits{2} << (rows.end - first_row - 1));
-  }
-
-  void flip(const ParityRows& parity, int bit) const {
-    if (changes_ == 0) return;
-    bool odd = false;
-    for (int row = 0; row < parity.rows.size(); ++row) {
-      odd ^= (changes_ >> row & 1) != 0;
-      if (odd) flip_from(parity.words + row * parity.words_per_row, bit);
-    }
-  }
-
- private:
-  __extension__ using Bits = unsigned __int128;
-  static_assert(kMaxSweepRows <= 128);
-
-  Bits changes_ = 0;
-};
-
-// The bits at which edges cross rows. They are found a vector at a time and flipped in one long
-// loop, so no branch depends on the height of a short edge.
-class Crossings {
- public:
-  // No edge of those that are added together crosses more rows.
-  static constexpr int kFewRows = 4;
-
-  Crossings(const ParityRows& parity, int last_bit, const Job& job)
-      : parity_(parity), last_bit_(last_bit), job_(job) {}
-
-  // One lane for each row.
-  HWY_INLINE void add(const Edge& edge, Interval rows) {
-    const Lanes steps = hn::Iota(kDoubles, 0);
-    const Lanes rounder = all(edge.rounder - parity_.first_column);
-    Lanes numerator = all(edge.numerator) + steps * all(edge.dx);
-    Lanes row_start = (steps + all(rows.begin - parity_.rows.begin)) * row_bits();
-    double* to = &bits_[size_];
-    size_ += rows.size();
-    do {
-      hn::StoreU(clamped(numerator * all(edge.inverse_dy) + rounder) + row_start, kDoubles, to);
-      numerator = numerator + all(kLanes * edge.dx);
-      row_start = row_start + all(kLanes) * row_bits();
-      to += kLanes;
-    } while (to < &bits_[size_]);
-    flip_if_full();
-  }
-
-  // One lane for each edge. A lane that has no more rows flips a spare word.
-  HWY_INLINE void add(const EdgeLanes& edges, Lanes first_row, Lanes rows) {
-    const Lanes rounder = edges.rounder - all(parity_.first_column);
-    Lanes numerator = edges.numerator;
-    Lanes row_start = (first_row - all(parity_.rows.begin)) * row_bits();
-    static_assert(kLanes <= ParitySweep::kSpareWords);
-    const Lanes spare = (hn::Iota(kDoubles, 0) - all(kLanes)) * all(64) + all(kRounder);
-    const auto add_row = [&]() HWY_ATTR {
-      const Lanes bits = clamped(numerator * edges.inverse_dy + rounder) + row_start;
-      hn::StoreU(hn::IfThenElse(rows > all(0), bits, spare), kDoubles, &bits_[size_]);
-      size_ += kLanes;
-      numerator = numerator + edges.dx;
-      row_start = row_start + row_bits();
-      rows = rows - all(1);
-    };
-    do {
-      add_row();
-      add_row();
-    } while (!hn::AllFalse(kDoubles, rows > all(0)));
-    flip_if_full();
-  }
-
-  HWY_INLINE void flip() {
-    std::uint64_t* const words = parity_.words;
-#pragma GCC unroll 2
-    for (const double bit : std::span(bits_).first(std::exchange(size_, 0))) {
-      flip_from(words, int(std::bit_cast<std::int64_t>(bit)));
-    }
-  }
-
- private:
-  static constexpr int kBatch = 384;
-
-  HWY_INLINE Lanes row_bits() const { return all(64 * parity_.words_per_row); }
-  HWY_INLINE Lanes clamped(Lanes column) const {
-    return hn::Min(hn::Max(column, all(kRounder)), all(kRounder + last_bit_));
-  }
-
-  HWY_INLINE void flip_if_full() {
-    if (size_ <= kBatch) return;
-    flip();
-    if (++batches_ % 4096 == 0) job_.check();
-  }
-
-  ParityRows parity_;
-  int last_bit_;
-  const Job& job_;
-  int size_ = 0;
-  int batches_ = 0;
-  std::array<double, kBatch + kMaxSweepRows + kLanes> bits_;  // with kRounder added
-};
 
 // Lines an outline's corners up, so that their edges can be set up a vector at a time.
 class Sweeper {
@@ -134,13 +28,14 @@ class Sweeper {
         last_bit_(outline.item.bounds.columns.end - parity.first_column),
         may_leave_(outline.item.bounds.columns.begin == 0 ||
                    outline.item.bounds.columns.end == outline.list.width),
-        crossings_(parity, last_bit_, job) {}
+        job_(job),
+        crossings_(parity, last_bit_) {}
 
   HWY_INLINE void run() {
     outline_.for_each_stretch([&](std::uint32_t first, std::uint32_t last) HWY_ATTR {
       for (; first < last; first += kBlock) add_block(first, std::min(kBlock, last - first));
     });
-    crossings_.flip();
+    crossings_.finish();
     left_.flip(parity_, 0);
     right_.flip(parity_, last_bit_);
   }
@@ -152,6 +47,7 @@ class Sweeper {
   HWY_INLINE void add_block(std::uint32_t first, std::uint32_t edges) {
     const Corner* const corners = &outline_.list.corners[outline_.item.first_corner + first];
     const FixedPoint* const vertices = outline_.list.vertices.data();
+    job_.check_at(blocks_++);
     // The lanes past the last corner start no edge.
     hn::StoreU(hn::Zero(kIntegers), kIntegers, &x_[edges]);
     hn::StoreU(hn::Zero(kIntegers), kIntegers, &y_[edges]);
@@ -213,6 +109,8 @@ class Sweeper {
   const ParityRows& parity_;
   int last_bit_;
   bool may_leave_;
+  const Job& job_;
+  std::uint64_t blocks_ = 0;
   SideEdges left_, right_;
   Crossings crossings_;
   std::array<Fixed, kBlock + kLanes> x_, y_, starts_;
@@ -234,7 +132,8 @@ ParityRows ParitySweep::sweep(const Outline& outline, const Job& job, int alignm
   const int first_column = columns.begin & -alignment;
   const int words_per_row = (columns.end - first_column) / 64 + 1;
   const std::size_t size = kSpareWords + std::size_t(words_per_row) * outline.rows.size();
-  if (words_.size() < size) words_.resize(size);
+  if (words_.size() < size)
+    words_.assign(std::max<std::size_t>(size, kSpareWords + kMaxSweepRows), 0);
   const ParityRows parity{words_.data() + kSpareWords, words_per_row, first_column, outline.rows};
   PGON_DISPATCH(flip_crossings)(outline, parity, job);
   return parity;
