@@ -29,13 +29,16 @@ void pgon::tune_allocator() {
 
 void* operator new(std::size_t size) {
   constexpr std::size_t kHugePage = 2 << 20;
-  constexpr std::size_t kPage = 4096;
-  char* const block = static_cast<char*>(std::malloc(size));
-  if (block == nullptr) throw std::bad_alloc();
-  if (size >= kHugePage) {
-    const std::size_t offset = reinterpret_cast<std::uintptr_t>(block) % kPage;
-    madvise(block - offset, size + offset, MADV_HUGEPAGE);  // only a hint, so it may fail
+  // A block of whole huge pages takes no small ones at its ends. It grows by a third at most.
+  const bool huge = size >= kHugePage * 3 / 4;
+  const std::size_t pages = (size + kHugePage / 2) / kHugePage;
+  void* block = nullptr;
+  if (!huge) {
+    block = std::malloc(size);
+  } else if (posix_memalign(&block, kHugePage, std::max(size, pages * kHugePage)) == 0) {
+    madvise(block, pages * kHugePage, MADV_HUGEPAGE);  // only a hint, so it may fail
   }
+  if (block == nullptr) throw std::bad_alloc();
   return block;
 }
 
