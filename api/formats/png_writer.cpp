@@ -1,3 +1,4 @@
+#include <isa-l/crc.h>
 #include <png.h>
 #include <zlib.h>
 
@@ -13,9 +14,9 @@ namespace pgon {
 namespace {
 
 // libpng, writing into a string.
-class ChunkWriter {
+class HeaderWriter {
  public:
-  explicit ChunkWriter(std::string& file)
+  explicit HeaderWriter(std::string& file)
       : png_(png_create_write_struct(
             PNG_LIBPNG_VER_STRING, nullptr,
             [](png_structp, const char* message) { fail(Fault::internal, "libpng: {}", message); },
@@ -27,11 +28,11 @@ class ChunkWriter {
     };
     png_set_write_fn(png_, &file, append, [](png_structp) {});
   }
-  ~ChunkWriter() { png_destroy_write_struct(&png_, &info_); }
-  ChunkWriter(const ChunkWriter&) = delete;
-  ChunkWriter& operator=(const ChunkWriter&) = delete;
+  ~HeaderWriter() { png_destroy_write_struct(&png_, &info_); }
+  HeaderWriter(const HeaderWriter&) = delete;
+  HeaderWriter& operator=(const HeaderWriter&) = delete;
 
-  void write_header(int width, int height, const PictureStyle& style) {
+  void write(int width, int height, const PictureStyle& style) {
     const int direct = style.alpha ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB;
     png_set_IHDR(png_, info_, width, height, 8,
                  style.palette.empty() ? direct : PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
@@ -44,18 +45,24 @@ class ChunkWriter {
     png_write_info(png_, info_);
   }
 
-  void write_chunk(const char* name, std::initializer_list<std::span<const png_byte>> parts) {
-    std::size_t size = 0;
-    for (const auto part : parts) size += part.size();
-    png_write_chunk_start(png_, reinterpret_cast<png_const_bytep>(name), png_uint_32(size));
-    for (const auto part : parts) png_write_chunk_data(png_, part.data(), part.size());
-    png_write_chunk_end(png_);
-  }
-
  private:
   png_structp png_;
   png_infop info_;
 };
+
+// Not through libpng, because ISA-L's CRC is much quicker than zlib's, and no thread shares this.
+void append_chunk(std::string& file, std::string_view name,
+                  std::initializer_list<std::span<const png_byte>> parts) {
+  const std::size_t start = file.size();
+  file.append(4, '\0').append(name);
+  for (const auto part : parts)
+    file.append(reinterpret_cast<const char*>(part.data()), part.size());
+  file.append(4, '\0');
+  auto* const chunk = reinterpret_cast<png_byte*>(&file[start]);
+  const std::size_t size = file.size() - start - 12;
+  png_save_uint_32(chunk, png_uint_32(size));
+  png_save_uint_32(chunk + 8 + size, crc32_gzip_refl(0, chunk + 4, 4 + size));
+}
 
 // Filters and compresses each band on the thread that drew it, while it is in cache.
 class PngWriter final : public BandEncoder {
@@ -122,16 +129,15 @@ class PngWriter final : public BandEncoder {
 
     std::string file;
     file.reserve(size);
-    ChunkWriter writer(file);
-    writer.write_header(width(), height(), style());
+    HeaderWriter(file).write(width(), height(), style());
     for (const auto& band : bands_) {
       for (const DeflatePiece& piece : band) {
-        writer.write_chunk(
-            "IDAT", {std::span(kZlibHeader).first(&piece == &bands_[0][0] ? 2 : 0), piece.bytes,
-                     std::span(trailer).first(&piece == &bands_.back().back() ? 4 : 0)});
+        append_chunk(file, "IDAT",
+                     {std::span(kZlibHeader).first(&piece == &bands_[0][0] ? 2 : 0), piece.bytes,
+                      std::span(trailer).first(&piece == &bands_.back().back() ? 4 : 0)});
       }
     }
-    writer.write_chunk("IEND", {});
+    append_chunk(file, "IEND", {});
     return file;
   }
 

@@ -18,6 +18,7 @@ class Describer {
     FixedPair outside{};  // not zero if a vertex is outside the canvas
     bool shaded = false;
     bool sloped = false;
+    bool level = false;
     bool perspective = false;
     bool translucent = false;
 
@@ -76,6 +77,7 @@ class Describer {
     item.translucent = least_alpha < 1;
     summary_.shaded |= shaded;
     summary_.sloped |= sloped;
+    summary_.level |= !sloped;
     summary_.perspective |= perspective;
     summary_.translucent |= least_alpha < 1;
   }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <tuple>
 
+#include "engine/core/chunks.h"
 #include "engine/core/error.h"
 
 namespace pgon {
@@ -12,6 +14,23 @@ namespace {
 template <class T>
 void complete(Buffer<T>& plane, std::size_t vertices, const T& absent) {
   if (!plane.empty() && plane.size() < vertices) plane.resize(vertices, absent);
+}
+
+// The least and the greatest of some values.
+std::pair<double, double> range_of(std::span<const double> values, const Job& job) {
+  std::vector<double> extremes(2 * chunk_count(values.size()));
+  for_each_chunk(job, values.size(), [&](Range chunk) {
+    double low = values[chunk.first];
+    double high = low;
+    for (const double value : chunk.of(values)) {
+      low = std::min(low, value);
+      high = std::max(high, value);
+    }
+    extremes[std::size_t{chunk.first} / kChunk * 2] = low;
+    extremes[std::size_t{chunk.first} / kChunk * 2 + 1] = high;
+  });
+  const auto [low, high] = std::ranges::minmax(extremes);
+  return {low, high};
 }
 
 // Sets a flag that other threads may be setting too.
@@ -120,6 +139,7 @@ void ListBuilder::add_summary(Describer::Summary summary) {
   raise(list_.leaves_canvas, summary.leaves_canvas());
   raise(list_.shaded, summary.shaded);
   raise(list_.sloped, summary.sloped);
+  raise(list_.level, summary.level);
   raise(list_.perspective, summary.perspective);
   raise(list_.translucent, summary.translucent);
 }
@@ -179,16 +199,7 @@ DisplayList ListBuilder::finish(std::uint32_t shape_count, Visibility visibility
   complete(list_.z, list_.vertices.size(), 0.0);
   complete(list_.inverse_w, list_.vertices.size(), 1.0);
   complete(list_.colors, list_.vertices.size(), kWhite);
-  if (!list_.z.empty()) {
-    double low = list_.z[0];
-    double high = low;
-    for (const double z : list_.z) {
-      low = std::min(low, z);
-      high = std::max(high, z);
-    }
-    list_.z_min = low;
-    list_.z_max = high;
-  }
+  if (!list_.z.empty()) std::tie(list_.z_min, list_.z_max) = range_of(list_.z, job_);
   list_.shape_count = shape_count;
   list_.visibility = visibility;
   return std::move(list_);

@@ -1,6 +1,7 @@
 #include "engine/render/band_index.h"
 
 #include <algorithm>
+#include <mutex>
 
 #include "engine/core/chunks.h"
 #include "engine/scene/hull.h"
@@ -36,22 +37,39 @@ BandIndex::BandIndex(const DisplayList& list, int bytes_per_pixel, std::vector<s
   const std::size_t count = order_.empty() ? list.items.size() : order_.size();
   job.reserve(std::int64_t(count * 16 + list.corners.size()));
   Buffer<Interval> reach(count);
-  for (std::uint32_t position = 0; position < count; ++position) {
-    const std::uint32_t index = order_.empty() ? position : order_[position];
-    const Item& item = list.items[index];
-    reach[position] = item.bounds.empty() ? Interval{0, 0} : bands_of(item.bounds.rows);
-    if (item.bounds.empty()) continue;
-    if (item.kind != ItemKind::line && item.kind != ItemKind::ellipse_line) {
-      bounds_height_ += item.bounds.rows.size();
-      bounds_area_ += std::int64_t{item.bounds.columns.size()} * item.bounds.rows.size();
-    }
-    if (has_runs(item) && !runs_.contains(index)) runs_.emplace(index, index_runs(item, job));
+  std::mutex mutex;
+  std::vector<std::uint32_t> long_items;
+  for_each_chunk(job, count, [&](Range positions) {
+    const Survey part = survey(positions, reach);
+    const std::scoped_lock lock(mutex);
+    bounds_area_ += part.area;
+    bounds_height_ += part.height;
+    long_items.insert(long_items.end(), part.long_items.begin(), part.long_items.end());
+  });
+  for (const std::uint32_t index : long_items) {
+    if (!runs_.contains(index)) runs_.emplace(index, index_runs(list.items[index], job));
   }
   items_ = Bins({0, plan_.bands()}, reach);
 }
 
 inline Interval BandIndex::bands_of(Interval rows) const {
   return {int(rows.begin * per_row_ >> 32), int((rows.end - 1) * per_row_ >> 32) + 1};
+}
+
+BandIndex::Survey BandIndex::survey(Range positions, std::span<Interval> reach) const {
+  Survey found;
+  for (std::uint32_t position = positions.first; position < positions.end(); ++position) {
+    const std::uint32_t index = order_.empty() ? position : order_[position];
+    const Item& item = list_.items[index];
+    reach[position] = item.bounds.empty() ? Interval{0, 0} : bands_of(item.bounds.rows);
+    if (item.bounds.empty()) continue;
+    if (item.kind != ItemKind::line && item.kind != ItemKind::ellipse_line) {
+      found.height += item.bounds.rows.size();
+      found.area += std::int64_t{item.bounds.columns.size()} * item.bounds.rows.size();
+    }
+    if (has_runs(item)) found.long_items.push_back(index);
+  }
+  return found;
 }
 
 Bins BandIndex::index_runs(const Item& item, const Job& job) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/core/job.h"
+#include "engine/core/range.h"
 #include "engine/render/sink.h"
 #include "engine/scan/bins.h"
 #include "engine/scan/outline.h"
@@ -78,7 +79,15 @@ class BandIndex {
     return item.corner_count > 128 && item.bounds.rows.size() > 2 * plan_.band_height;
   }
 
+  // Of some items.
+  struct Survey {
+    std::int64_t area = 0, height = 0;
+    std::vector<std::uint32_t> long_items;  // those that have runs
+  };
+
   Interval bands_of(Interval rows) const;
+  // Also sets the bands that the items at these positions reach.
+  Survey survey(Range positions, std::span<Interval> reach) const;
   Bins index_runs(const Item& item, const Job& job) const;
 
   const DisplayList& list_;

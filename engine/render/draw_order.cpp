@@ -44,7 +44,7 @@ bool depths_collide(const DisplayList& list) {
 }  // namespace
 
 std::vector<std::uint32_t> depth_test_order(const DisplayList& list) {
-  if (list.z_min == list.z_max || !depths_collide(list)) return {};
+  if (!list.level || list.z_min == list.z_max || !depths_collide(list)) return {};
   std::vector<std::pair<double, std::uint32_t>> level;
   for (std::uint32_t index = 0; index < list.items.size(); ++index) {
     const Item& item = list.items[index];

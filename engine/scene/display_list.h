@@ -120,6 +120,7 @@ struct DisplayList {
   bool sloped = false;
   bool perspective = false;
   bool translucent = false;
+  bool level = false;  // some item is not `sloped`
 
   Buffer<Item> items;
   Buffer<Corner> corners;
