@@ -16,7 +16,7 @@ constexpr int kWindowRows = 2;
   const four::Lanes background = four::all(matcher.background);
   four::Lanes costs = 1 + (four::distances(expected, actual) >> 2);
   costs = costs > 10 ? 10 : costs;
-  costs = (expected == background) | (actual == background) ? 16 : costs;
+  costs = ((expected == background) | (actual == background)) ? 16 : costs;
   costs = nearness == int(Nearness::near_edge) ? 2 : costs;
   costs = nearness == int(Nearness::tie) ? 6 : costs;
   return costs & matcher.differs(expected, actual);
