@@ -5,7 +5,7 @@
 
 #include "api/formats/scene_formats.h"
 #include "api/formats/text.h"
-#include "tests/api/asking.h"
+#include "tests/support/asking.h"
 #include "tests/support/png.h"
 
 namespace pgon::test {

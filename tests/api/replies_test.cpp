@@ -1,8 +1,10 @@
 #include <fmt/format.h>
+#include <gtest/gtest.h>
 
 #include <nlohmann/json.hpp>
 
-#include "tests/api/asking.h"
+#include "tests/support/asking.h"
+#include "tests/support/colors.h"
 #include "tests/support/files.h"
 #include "tests/support/png.h"
 
@@ -10,8 +12,6 @@ namespace pgon::test {
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr std::uint32_t kBlackPixel = 0xff000000;
 
 std::string box(int left, int top, int right, int bottom, std::string_view more) {
   return fmt::format(R"({{"points":[[{0},{1}],[{2},{1}],[{2},{3}],[{0},{3}]],{4}}})", left, top,
@@ -114,9 +114,7 @@ TEST(Batch, EachLineGetsItsReplyOrItsProblemInOrder) {
 }
 
 TEST(Render, OriginAndScaleOnlyRearrangePixels) {
-  constexpr std::uint32_t kRed = 0xff0000ff;
-  constexpr std::uint32_t kBlue = 0xffff0000;
-  const std::vector rows{kRed, kBlue, kBlackPixel, kBlackPixel, kBlue, kBlackPixel};
+  const std::vector rows{kRedPixel, kBluePixel, kBlackPixel, kBlackPixel, kBluePixel, kBlackPixel};
   EXPECT_EQ(decode_png(ask("render", two_boxes())).pixels, rows);
   const DecodedPng large =
       decode_png(ask("render", two_boxes(), {{"scale", "5"}, {"origin", "bottom-left"}}));

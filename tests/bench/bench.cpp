@@ -1,12 +1,16 @@
 #include "tests/bench/bench.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <spawn.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
+#include <cstdlib>
 #include <ctime>
 #include <map>
 #include <stdexcept>
@@ -129,6 +133,31 @@ test::ShellResult run_or_throw(const std::string& command, const std::filesystem
   test::ShellResult result = test::shell(command, folder);
   if (result.exit_code != 0) throw std::runtime_error(command + " failed: " + result.err);
   return result;
+}
+
+void run_bare(std::vector<std::string> words, int exit_code, const std::filesystem::path& input,
+              const std::filesystem::path& output) {
+  std::vector<char*> argv(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, input.c_str(), O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT,
+                                   0600);
+  posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t pid = 0;
+  int status = 0;
+  const bool ran = posix_spawn(&pid, argv[0], &streams, nullptr, argv.data(), environ) == 0 &&
+                   waitpid(pid, &status, 0) == pid;
+  posix_spawn_file_actions_destroy(&streams);
+  if (!ran || test::exit_code_of(status) != exit_code) {
+    throw std::runtime_error(fmt::format("{} did not exit with {}", words[0], exit_code));
+  }
+}
+
+std::uint32_t seed() {
+  const char* const chosen = std::getenv("PGON_BENCH_SEED");
+  return chosen != nullptr ? std::uint32_t(std::stoul(chosen)) : 0;
 }
 
 void print_header(const std::vector<std::string>& columns) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -27,6 +28,14 @@ std::vector<double> race(const std::vector<std::function<void()>>& contenders);
 
 // Runs a shell command in `folder`, with the built pgon on its PATH.
 test::ShellResult run_or_throw(const std::string& command, const std::filesystem::path& folder);
+
+// Starts the program itself, with no shell in between. Throws unless it exits with that code.
+void run_bare(std::vector<std::string> words, int exit_code,
+              const std::filesystem::path& input = "/dev/null",
+              const std::filesystem::path& output = "/dev/null");
+
+// PGON_BENCH_SEED, or 0. Every generated scene depends on it.
+std::uint32_t seed();
 
 // Print a table, line by line.
 void print_header(const std::vector<std::string>& columns);

@@ -1,9 +1,5 @@
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <png.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -17,6 +13,7 @@
 #include "tests/bench/workloads.h"
 #include "tests/students/students.h"
 #include "tests/support/files.h"
+#include "tests/support/png.h"
 #include "tests/support/server.h"
 #include "tests/support/shell.h"
 
@@ -25,10 +22,7 @@ namespace {
 
 // As most programs write it: libpng's defaults, three channels.
 std::string as_png(const Image& picture) {
-  std::string rgb;
-  for (const Pixel pixel : picture.pixels) {
-    for (int i = 0; i < 3; ++i) rgb += char(channel_of(pixel, i));
-  }
+  const std::string rgb = test::rgb_bytes(picture.pixels);
   png_image header{.version = PNG_IMAGE_VERSION,
                    .width = png_uint_32(picture.width),
                    .height = png_uint_32(picture.height),
@@ -63,25 +57,8 @@ struct Files {
   test::TempDir folder;
 };
 
-// Starts the program itself, with no shell in between.
 std::function<void()> command(std::vector<std::string> words, int exit_code) {
-  return [words = std::move(words), exit_code]() mutable {
-    std::vector<char*> argv(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-      posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_WRONLY, 0);
-    }
-    pid_t pid = 0;
-    int status = 0;
-    const bool ran = posix_spawn(&pid, argv[0], &actions, nullptr, argv.data(), environ) == 0 &&
-                     waitpid(pid, &status, 0) == pid;
-    posix_spawn_file_actions_destroy(&actions);
-    if (!ran || test::exit_code_of(status) != exit_code) {
-      throw std::runtime_error(fmt::format("{} did not exit with {}", words[0], exit_code));
-    }
-  };
+  return [words = std::move(words), exit_code] { run_bare(words, exit_code); };
 }
 
 std::function<void()> pgon_diff(const Files& files, std::string_view reference,
@@ -162,7 +139,7 @@ void run_failing() {
 
 // Red is 128 levels off. So are green and blue, unless they are noise.
 Image recolored(Image picture, bool noise) {
-  std::mt19937 random(1);
+  std::mt19937 random(seed());
   for (Pixel& pixel : picture.pixels) {
     pixel ^= make_pixel(128, noise ? random() % 256 : 128, noise ? random() % 256 : 128, 0);
   }

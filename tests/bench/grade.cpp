@@ -1,10 +1,5 @@
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <array>
 #include <filesystem>
 #include <stdexcept>
 
@@ -23,20 +18,9 @@ constexpr int kCases = 30;
 constexpr double kTargetMs = 5;
 
 // With no shell, no limits and no look at the answer.
-void run_bare(const fs::path& program, const fs::path& input) {
+void run_program(const fs::path& program, const fs::path& input) {
   const fs::path output = program.parent_path().parent_path() / ".bare.ppm";
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  posix_spawn_file_actions_addopen(&streams, 0, input.c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&streams, 1, output.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0600);
-  const std::array<char*, 2> words{const_cast<char*>(program.c_str()), nullptr};
-  pid_t pid = 0;
-  int status = 1;
-  if (posix_spawn(&pid, words[0], &streams, nullptr, words.data(), environ) == 0) {
-    waitpid(pid, &status, 0);
-  }
-  posix_spawn_file_actions_destroy(&streams);
-  if (status != 0) throw std::runtime_error("the program failed");
+  run_bare({program}, 0, input, output);
   fs::remove(output);
 }
 
@@ -63,7 +47,7 @@ void race_class(const std::string& example, const std::string& report, const std
       [&] {
         for (int n = 1; n <= kSubmissions; ++n) {
           for (const auto& input : fs::directory_iterator(course / "hw/cases")) {
-            run_bare(course / fmt::format("class/{}/rasterize", n), input);
+            run_program(course / fmt::format("class/{}/rasterize", n), input);
           }
         }
       },

@@ -46,7 +46,7 @@ constexpr auto kKinds = std::to_array<Kind>({
 });
 
 std::string scene_of(const Kind& kind, int count, int width, int height) {
-  std::mt19937 random(count);
+  std::mt19937 random(count + seed());
   const auto below = [&](int end) { return double(random() % (std::uint32_t(end) * 100)) / 100; };
   std::vector<std::string> shapes(count);
   for (std::string& shape : shapes) {
@@ -85,13 +85,15 @@ void run_kinds() {
 
 // The polygons of a flat workload as .pgon text, and as an OBJ model.
 void write_other_scenes(const Workload& workload, const std::filesystem::path& stem) {
-  std::string pgon = fmt::format("# pgon: width={} height={}\n", workload.width, workload.height);
+  std::string pgon =
+      fmt::format("# pgon: width={} height={} sample=center\n", workload.width, workload.height);
   std::string obj;
   for (const Workload::Vertex& vertex : workload.vertices) {
     obj += fmt::format("v {} {} 0\n", vertex.x, vertex.y);
   }
   workload.for_each_polygon([&](std::span<const std::uint32_t> polygon) {
-    pgon += fmt::format("{} 1 0.5 0.25\n", polygon.size());
+    const Color color = to_color(workload.vertices[polygon[0]].color);
+    pgon += fmt::format("{} {:.3f} {:.3f} {:.3f}\n", polygon.size(), color.r, color.g, color.b);
     obj += 'f';
     for (const std::uint32_t index : polygon) {
       pgon += fmt::format("{} {}\n", workload.vertices[index].x, workload.vertices[index].y);
@@ -136,7 +138,10 @@ void run_formats() {
       if (scene == kScenes.back()) {
         cells.push_back(figure(double(std::filesystem::file_size(server.folder() / file)) / 1e6));
       }
-      add_times(is_scene ? Call{"render", {file}, {{"input", format}}}
+      RawOptions options{{"input", format}};
+      if (format == "obj" && scene == "tiny")
+        options.insert(options.end(), {{"width", "1024"}, {"height", "1024"}});
+      add_times(is_scene ? Call{"render", {file}, options}
                          : Call{"diff", {fmt::format("{}.json", scene), file}},
                 server, cells);
     }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -22,8 +21,7 @@ constexpr std::array<std::string_view, test::kSceneKinds> kKindNames{
 
 // None of them is among the tests' seeds.
 test::Seeds fresh_seeds(int count, int side = 50) {
-  const char* const chosen = std::getenv("PGON_BENCH_SEED");
-  return {100'000 * std::uint32_t(1 + (chosen != nullptr ? std::stoi(chosen) : 0)), count, side};
+  return {100'000 * (1 + seed()), count, side};
 }
 
 void list_errors(const test::Survey& survey) {

@@ -60,6 +60,23 @@ void run_operations() {
   }
 }
 
+void run_start() {
+  print_header({"workload", "pgon render, ms", "a program that does nothing, ms"});
+  if (!wanted("class")) return;
+  constexpr int kRuns = 50;
+  const test::TempDir folder;
+  test::write_file(folder / "scene.json", to_json(make_workload("class")));
+  const auto repeated = [&](std::string_view command) {
+    return [&, loop = fmt::format("set -e; for i in $(seq {}); do {}; done", kRuns, command)] {
+      run_or_throw(loop, folder.path());
+    };
+  };
+  const std::vector<double> times =
+      race({repeated("pgon render scene.json >/dev/null"), repeated("/bin/true")});
+  print_row({"class", figure(times[0] / kRuns), figure(times[1] / kRuns)});
+}
+
+const Section kStart("start", "a whole process on a small scene", run_start);
 const Section kOperations("operations", "through curl and as a command, processes included",
                           run_operations);
 

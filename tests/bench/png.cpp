@@ -1,5 +1,6 @@
 #include <png.h>
 
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "api/operations/picture.h"
@@ -60,7 +61,7 @@ double race_pipelines(std::string_view name) {
   const Workload workload = make_workload(name);
   const std::string text = to_json(workload);
   std::string ours;
-  std::string theirs;
+  std::array<std::string, 2> theirs;
   std::vector<std::function<void()>> contenders{[&] { ours = operate("render", {text}); }};
   std::vector<std::unique_ptr<Peer>> peers;
   if (!workload.shaded) peers.push_back(make_cairo(workload.width, workload.height));
@@ -69,11 +70,11 @@ double race_pipelines(std::string_view name) {
   }
   contenders.reserve(1 + peers.size());
   for (const auto& peer : peers) {
-    contenders.emplace_back([&] {
+    contenders.emplace_back([&, &file = theirs[contenders.size() - 1]] {
       const Workload parsed = read_with_nlohmann(text);
       peer->load(parsed);
       peer->draw();
-      theirs = write_with_libpng(*peer, parsed.width, parsed.height);
+      file = write_with_libpng(*peer, parsed.width, parsed.height);
     });
   }
   const std::vector<double> times = race(contenders);
@@ -81,9 +82,11 @@ double race_pipelines(std::string_view name) {
   fill(to_scene(workload), expected);
   for (const auto& peer : peers) check_drawn(name, *peer, expected);
 
-  const double best = *std::min_element(times.begin() + 1, times.end());
+  const auto fastest = std::min_element(times.begin() + 1, times.end());
+  const double best = *fastest;
   print_row({std::string(name), figure(times[0]), figure(best), at_least(best / times[0], 8),
-             figure(double(ours.size()) / 1024), figure(double(theirs.size()) / 1024)});
+             figure(double(ours.size()) / 1024),
+             figure(double(theirs[fastest - times.begin() - 1].size()) / 1024)});
   return best / times[0];
 }
 
@@ -94,6 +97,7 @@ void run_png() {
   for (const std::string_view name : kWorkloads) {
     if (wanted(name)) ratios.push_back(race_pipelines(name));
   }
+  if (ratios.size() < kWorkloads.size()) return;
   print_row({"geometric mean", "", "", at_least(geometric_mean(ratios), 8), "", ""});
 }
 

@@ -33,7 +33,7 @@ struct Sketch {
 };
 
 Sketch scatter_strokes(Form form, int count, int across, bool round) {
-  std::mt19937 random(count + across);
+  std::mt19937 random(count + across + seed());
   const auto between = [&](int low, int high) { return low + int(random() % (high - low + 1)); };
   Sketch sketch{form};
   for (int i = 0; i < count; ++i) {

@@ -12,6 +12,7 @@
 #include "tests/bench/engine.h"
 #include "tests/bench/peers/mesa_model.h"
 #include "tests/bench/peers/peer.h"
+#include "tests/support/png.h"
 
 namespace pgon::bench {
 namespace {
@@ -29,7 +30,7 @@ Scene scene_of(const std::string& json) {
 
 // A closed surface that fills most of kView, with lobes that hide each other.
 Model lobed_solid(int triangles) {
-  Dice dice(1);
+  Dice dice(1 + seed());
   const int rings = int(std::lround(std::sqrt(triangles / 4.0)));
   Model model = globe(rings, 2 * rings, 0, dice);
   model.colors.clear();
@@ -108,7 +109,7 @@ void race_lit_mesh(std::string_view name, Shading shading, Cull cull, bool quads
 // Each covers half of the canvas, and they pierce each other.
 void race_screen_sized(std::string_view name, std::uint32_t count) {
   if (!wanted(name)) return;
-  Dice dice(count);
+  Dice dice(count + seed());
   Workload workload{1920, 1080, true};
   for (std::uint32_t index = 0; index < 3 * count; ++index) {
     const std::uint32_t corner = (index / 3 + index % 3) % 4;
@@ -183,11 +184,7 @@ void run_hiding() {
 
 std::string to_ppm(const Image& image) {
   std::string ppm = fmt::format("P6 {} {} 255\n", image.width, image.height);
-  for (int y = image.height - 1; y >= 0; --y) {
-    for (const Pixel pixel : image.row(y)) {
-      for (int channel = 0; channel < 3; ++channel) ppm += char(channel_of(pixel, channel));
-    }
-  }
+  for (int y = image.height - 1; y >= 0; --y) ppm += rgb_bytes(image.row(y));
   return ppm;
 }
 
@@ -211,8 +208,8 @@ void check_against_mesa(std::string_view name, Model (*make)(Dice& dice)) {
   int crossing = 0;
   int controls = 0;
   std::vector<std::string> failed;
-  for (int seed = 0; seed < kScenes; ++seed) {
-    Dice dice(seed);
+  for (std::uint32_t own = kScenes * seed(); own < kScenes * (seed() + 1); ++own) {
+    Dice dice(own);
     const Model model = make(dice);
     Viewpoint view = random_viewpoint(dice);
     view.width = 320;
@@ -223,7 +220,7 @@ void check_against_mesa(std::string_view name, Model (*make)(Dice& dice)) {
     };
     crossing += crosses_near_plane(model, view) ? 1 : 0;
     if (const std::string verdict = judge(); !passes(verdict)) {
-      failed.push_back(fmt::format("seed {}: {}", seed, verdict));
+      failed.push_back(fmt::format("seed {}: {}", own, verdict));
     }
     view.fov *= 1.01;
     view.extent *= 1.01;
@@ -232,11 +229,12 @@ void check_against_mesa(std::string_view name, Model (*make)(Dice& dice)) {
   print_row({std::string(name), std::to_string(kScenes), std::to_string(crossing),
              std::to_string(kScenes - failed.size()), std::to_string(controls)});
   if (!failed.empty()) throw std::runtime_error(fmt::format("{}", fmt::join(failed, "")));
+  if (controls > kScenes / 10) throw std::runtime_error("too many pass with a wrong camera");
 }
 
 void run_mesa() {
   print_header({"model", "scenes", "cross the near plane", "pass", "pass with a wrong camera"});
-  check_against_mesa("triangles", [](Dice& dice) { return scattered_triangles(20, 1.2, dice); });
+  check_against_mesa("triangles", [](Dice& dice) { return scattered_triangles(20, dice); });
   check_against_mesa("globe", [](Dice& dice) { return globe(6, 10, 0.3, dice); });
 }
 

@@ -4,12 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <numbers>
 #include <random>
 #include <stdexcept>
 
 #include "api/formats/scene_formats.h"
+#include "tests/bench/bench.h"
 
 namespace pgon::bench {
 namespace {
@@ -18,10 +18,7 @@ constexpr double kTurn = 2 * std::numbers::pi;
 
 class Maker {
  public:
-  Maker(int width, int height, bool shaded) : workload{width, height, shaded} {
-    const char* const seed = std::getenv("PGON_BENCH_SEED");
-    random_.seed(seed != nullptr ? std::stoul(seed) : 1);
-  }
+  Maker(int width, int height, bool shaded) : workload{width, height, shaded} {}
 
   double uniform(double low, double high) {
     return low + (high - low) * double(random_() >> 11) * 0x1p-53;
@@ -78,7 +75,7 @@ class Maker {
   Workload workload;
 
  private:
-  std::mt19937_64 random_;
+  std::mt19937_64 random_{1 + seed()};
 };
 
 Workload classroom() {

@@ -1,6 +1,5 @@
 // libFuzzer's way into the target that PGON_FUZZ_TARGET names.
 
-#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <stdexcept>

@@ -5,8 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "tests/support/files.h"
-#include "tests/support/shell.h"
+#include "tests/support/in_folder.h"
 
 namespace pgon::test {
 
@@ -20,27 +19,12 @@ inline const std::string kDot =
 inline const std::string kDotPlots = "1 1 1 0 0\n";
 
 // A teacher's private folder, in which the suite is `hw` and submissions are in `class`.
-class Course : public testing::Test {
+class Course : public InFolder {
  protected:
   void write(const std::string& name, std::string_view bytes) const {
     write_file(folder_ / name, bytes);
   }
   std::string read(const std::string& name) const { return read_file(folder_ / name); }
-  ShellResult run(const std::string& command) const { return shell(command, folder_.path()); }
-
-  // The stdout of a command that must succeed.
-  std::string output(const std::string& command) const {
-    const ShellResult result = run(command);
-    EXPECT_EQ(result.exit_code, 0) << command << '\n' << result.err;
-    return result.out;
-  }
-
-  // The stderr of a command that must be refused.
-  std::string refusal(const std::string& command) const {
-    const ShellResult result = run(command);
-    EXPECT_EQ(result.exit_code, 2) << command << '\n' << result.out;
-    return result.err;
-  }
 
   // The JSON report, as an object of submissions by name, in which `cases` is by name too.
   Json grade(const std::string& arguments = "hw class/*", const std::string& pgon = "pgon") const {
@@ -62,8 +46,6 @@ class Course : public testing::Test {
     write("hw/suite.json", config.dump());
     for (const std::string& name : cases) write("hw/cases/" + name + ".pgon", kDot);
   }
-
-  TempDir folder_;
 };
 
 inline std::string source_word(std::string_view relative) {

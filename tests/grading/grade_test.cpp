@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "tests/grading/course.h"
 
 namespace pgon::test {
@@ -87,8 +85,8 @@ TEST_F(Grade, AFileThatWasThereBeforeIsNeverTheAnswer) {
 }
 
 TEST_F(Grade, PastTheTotalTimeTheRestTimeOutAndReportsAreWritten) {
-  make_suite({"a", "b", "c"}, {{"total_timeout", 1.5}});
-  write("class/s/go", "test $1 != b.pgon || sleep 4; echo 1 1 1 0 0");
+  make_suite({"a", "b", "c"}, {{"total_timeout", 4}});
+  write("class/s/go", "test $1 != b.pgon || sleep 20; echo 1 1 1 0 0");
   Json cases = grade()["s"]["cases"];
   EXPECT_EQ(cases["a"]["status"], "passed");
   EXPECT_EQ(cases["b"]["status"], "timeout");

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <deque>
-#include <filesystem>
 
 #include "api/grading/gradebook.h"
 #include "api/grading/new_suite.h"

@@ -6,27 +6,11 @@
 #include <string>
 
 #include "api/operations/judging.h"
-#include "engine/core/error.h"
+#include "tests/support/asking.h"
+#include "tests/support/colors.h"
+#include "tests/support/scenes.h"
 
 namespace pgon::test {
-
-inline constexpr Pixel kBlackPixel = make_pixel(0, 0, 0);
-inline constexpr Pixel kRedPixel = make_pixel(255, 0, 0);
-inline constexpr Pixel kGreenPixel = make_pixel(0, 255, 0);
-inline constexpr Pixel kWhitePixel = make_pixel(255, 255, 255);
-
-// Its spans are [1,1,5] [2,1,4] [3,1,3] [4,1,2].
-inline const std::string kRedTriangle = "3 1 0 0\n1 1\n1 5\n5 1\n";
-
-inline std::string perform_on(std::string_view operation, const std::vector<std::string>& files,
-                              const RawOptions& options = {}, ThreadPool* pool = nullptr) {
-  std::vector<Input> inputs(files.size());
-  for (std::size_t i = 0; i < files.size(); ++i) inputs[i].bytes = files[i];
-  Job job({}, pool);
-  return perform(*std::ranges::find(operations(), operation, &Operation::name), std::move(inputs),
-                 options, job)
-      .body;
-}
 
 inline Image decoded(const std::string& bytes) {
   Job job;
@@ -34,7 +18,7 @@ inline Image decoded(const std::string& bytes) {
 }
 
 inline Image rendered(const std::string& scene, const RawOptions& options = {}) {
-  return decoded(perform_on("render", {scene}, options));
+  return decoded(ask("render", {scene}, options));
 }
 
 // `reference` is a scene's text or a picture file.
@@ -66,12 +50,7 @@ inline Image long_red_triangle() {
 
 template <class Work>
 std::string refusal(const Work& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "accepted";
+  return error_of(work).what();
 }
 
 }  // namespace pgon::test

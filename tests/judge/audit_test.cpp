@@ -80,8 +80,7 @@ TEST(Audit, FindsTheGapsAndDoublesThatTheProbesDefine) {
       if (program.covered[i].all() && program.given[i].empty()) gaps.push_back(pixel);
       if (program.is_twice(i)) twice.push_back(pixel);
     }
-    const auto reply =
-        nlohmann::json::parse(perform_on("audit", {oracle::to_json(scene), program.plots}));
+    const auto reply = nlohmann::json::parse(ask("audit", {oracle::to_json(scene), program.plots}));
     EXPECT_EQ(pixels_of(reply["gaps"]), gaps) << seed;
     EXPECT_EQ(pixels_of(reply["twice"]), twice) << seed;
   }

@@ -31,13 +31,17 @@ TEST(Diagnosis, NamesTwoMistakes) {
 // Where only some rows are searched.
 TEST(Diagnosis, NamesAMistakeOnALargeCanvas) {
   const Survey survey = survey_buggy_programs(1, {0, 16, 700});
+  EXPECT_GE(survey.pictures, 10);
   EXPECT_LE(survey.errors.size(), 1) << PrintToString(survey.errors);
 }
 
 TEST(Diagnosis, AccusesNobodyOfWhatItDoesNotKnow) {
-  EXPECT_THAT(survey_unknown_bugs({0, 300}).errors, testing::IsEmpty());
-  // Here a polygon is skipped that a whole-number slope would all but erase.
-  EXPECT_THAT(survey_unknown_bugs({100'099, 1, 300}).errors, testing::IsEmpty());
+  // In the second, a polygon is skipped that a whole-number slope would all but erase.
+  for (const Seeds seeds : {Seeds{0, 300}, {100'099, 1, 300}}) {
+    const Survey survey = survey_unknown_bugs(seeds);
+    EXPECT_GT(survey.pictures, seeds.count / 2);
+    EXPECT_THAT(survey.errors, testing::IsEmpty());
+  }
 }
 
 // A machine so busy that the search takes over a quarter of the time limit.
@@ -51,7 +55,7 @@ struct SlowHost : JobHost {
 };
 
 TEST(Diagnosis, IsTheSameOnABusyMachine) {
-  const Scene scene = scene_of(kRedTriangle);
+  const Scene scene = scene_of(kTriangle);
   SlowHost host;
   Job job({.seconds = 3.9}, nullptr, &host);
   const Reference reference(scene, {}, job);
@@ -103,7 +107,7 @@ TEST(TurboC, IsNamedAndPassesWhereAllowed) {
 }
 
 TEST(Diagnosis, ListsCausesThatGiveTheSamePicture) {
-  const Verdict verdict = verdict_on(kRedTriangle, long_red_triangle());
+  const Verdict verdict = verdict_on(kTriangle, long_red_triangle());
   ASSERT_EQ(verdict.diagnosis.size(), 2);
   EXPECT_EQ(verdict.diagnosis[0].mistake.name(), "inclusive-right");
   EXPECT_THAT(verdict.diagnosis[0].message,
@@ -131,7 +135,7 @@ TEST(Diagnosis, NamesAPairOfWhichNeitherHelpsAlone) {
 }
 
 TEST(Diagnosis, WeighsSeveralCasesTogether) {
-  const Scene first = scene_of(kRedTriangle);
+  const Scene first = scene_of(kTriangle);
   const Scene second = scene_of("3\n3.5 2.2\n20.1 7.3\n8.4 18.6\n");
   Job job;
   const Reference one(first, {}, job);
@@ -147,11 +151,11 @@ TEST(Diagnosis, WeighsSeveralCasesTogether) {
 }
 
 TEST(Diagnosis, KnowsThePictureGroupAgainstAPicture) {
-  const std::string reference = perform_on("render", {kHexagon + kRedTriangle});
+  const std::string reference = ask("render", {kHexagon + kTriangle});
   for (const std::string bug : {"blank", "wrong-background", "flipped-y", "flipped-x", "transposed",
                                 "shifted", "swapped-channels"}) {
     const Image picture =
-        draw_with_bugs(scene_of(kHexagon + kRedTriangle), Style::intersecting, {{bug, 18}});
+        draw_with_bugs(scene_of(kHexagon + kTriangle), Style::intersecting, {{bug, 18}});
     EXPECT_TRUE(names(verdict_on(reference, picture), bug)) << bug;
   }
 }
@@ -192,11 +196,11 @@ TEST(Diagnosis, IsTheSameOnAnyNumberOfThreads) {
       {"# pgon: width=900 height=700\n3 1 0 0\n10 20\n880 300.5\n200 690\n",
        R"({"width": 1500, "height": 1100, "shapes": [{"points": [[10, 20], [1480, 300.5], [200, 1090]],
             "colors": ["#ff0000", "#00ff00", "#0000ff"]}]})"}) {
-    const std::string picture = perform_on("render", {scene}, {{"variant", "rounded-x,flipped-y"}});
+    const std::string picture = ask("render", {scene}, {{"variant", "rounded-x,flipped-y"}});
     ThreadPool pool(3);
-    const std::string reply = perform_on("diff", {scene, picture}, {}, &pool);
+    const std::string reply = ask("diff", {scene, picture}, {}, &pool);
     EXPECT_THAT(reply, testing::HasSubstr(R"("cause":"rounded-x")"));
-    EXPECT_EQ(reply, perform_on("diff", {scene, picture}));
+    EXPECT_EQ(reply, ask("diff", {scene, picture}));
   }
 }
 

@@ -25,7 +25,7 @@ TEST(Valid, PassesEveryCorrectProgram) {
 }
 
 TEST(Valid, FailsABlankPictureWithScoreZero) {
-  const Verdict verdict = verdict_on(kRedTriangle, black_canvas());
+  const Verdict verdict = verdict_on(kTriangle, black_canvas());
   EXPECT_FALSE(verdict.pass);
   EXPECT_EQ(verdict.score, 0);
   EXPECT_EQ(verdict.pixels.missing, 10);
@@ -34,7 +34,7 @@ TEST(Valid, FailsABlankPictureWithScoreZero) {
 TEST(Valid, FailsTransparentForOpaqueBlack) {
   Image picture = red_triangle();
   std::ranges::replace(picture.pixels, kBlackPixel, Pixel{0});
-  const Verdict verdict = verdict_on(kRedTriangle, picture);
+  const Verdict verdict = verdict_on(kTriangle, picture);
   EXPECT_FALSE(verdict.pass);
   EXPECT_TRUE(names(verdict, "wrong-background"));
 }
@@ -95,7 +95,7 @@ TEST(Valid, HoldsTiesThatFallWrongSystematically) {
       passes(box, painted(right, {{2, 5, 6}, {3, 5, 6}, {4, 5, 6}, {5, 5, 6}}, kRedPixel)));
   EXPECT_FALSE(passes(box, painted(right, {{7, 3, 4}}, kRedPixel))) << "a horizontal edge";
   EXPECT_FALSE(passes(box, painted(right, {{1, 3, 4}}, kBlackPixel)));
-  EXPECT_EQ(verdict_on(kRedTriangle, long_red_triangle()).pixels.extra, 4);
+  EXPECT_EQ(verdict_on(kTriangle, long_red_triangle()).pixels.extra, 4);
 }
 
 TEST(Valid, LetsCloseDepthsGoEitherWay) {
@@ -201,21 +201,21 @@ TEST(Options, ToleranceAndCoverage) {
   const auto tinted = [](unsigned red) {
     return painted(red_triangle(), {{2, 2, 3}}, make_pixel(red, 0, 0));
   };
-  EXPECT_TRUE(passes(kRedTriangle, tinted(254)));
-  EXPECT_EQ(verdict_on(kRedTriangle, tinted(253)).pixels.wrong_color, 1);
-  EXPECT_FALSE(passes(kRedTriangle, tinted(254), {{"tolerance", "0"}}));
-  EXPECT_TRUE(passes(kRedTriangle, tinted(90), {{"compare", "coverage"}}));
-  EXPECT_FALSE(passes(kRedTriangle, tinted(0), {{"compare", "coverage"}}));
+  EXPECT_TRUE(passes(kTriangle, tinted(254)));
+  EXPECT_EQ(verdict_on(kTriangle, tinted(253)).pixels.wrong_color, 1);
+  EXPECT_FALSE(passes(kTriangle, tinted(254), {{"tolerance", "0"}}));
+  EXPECT_TRUE(passes(kTriangle, tinted(90), {{"compare", "coverage"}}));
+  EXPECT_FALSE(passes(kTriangle, tinted(0), {{"compare", "coverage"}}));
 }
 
 // 4 of the 14 painted pixels are wrong.
 TEST(Options, EitherThresholdPasses) {
   const Image picture = long_red_triangle();
-  EXPECT_TRUE(passes(kRedTriangle, picture, {{"max_wrong", "4"}}));
-  EXPECT_FALSE(passes(kRedTriangle, picture, {{"max_wrong", "3"}}));
-  EXPECT_TRUE(passes(kRedTriangle, picture, {{"max_wrong", "3"}, {"min_score", "0.71"}}));
-  EXPECT_FALSE(passes(kRedTriangle, picture, {{"min_score", "0.72"}}));
-  EXPECT_TRUE(passes(kRedTriangle, picture, {{"match", "neighbors"}}));
+  EXPECT_TRUE(passes(kTriangle, picture, {{"max_wrong", "4"}}));
+  EXPECT_FALSE(passes(kTriangle, picture, {{"max_wrong", "3"}}));
+  EXPECT_TRUE(passes(kTriangle, picture, {{"max_wrong", "3"}, {"min_score", "0.71"}}));
+  EXPECT_FALSE(passes(kTriangle, picture, {{"min_score", "0.72"}}));
+  EXPECT_TRUE(passes(kTriangle, picture, {{"match", "neighbors"}}));
 }
 
 TEST(Options, AnyOneSampleAndTieRuleIsKeptThroughout) {
@@ -236,10 +236,10 @@ TEST(Options, AnyOneSampleAndTieRuleIsKeptThroughout) {
 }
 
 TEST(Options, ScaleReadsCellsAtTheirMiddles) {
-  Image large = rendered(kRedTriangle, {{"scale", "4"}});
+  Image large = rendered(kTriangle, {{"scale", "4"}});
   for (int y = 0; y < large.height; y += 4) std::ranges::fill(large.row(y), kWhitePixel);
-  EXPECT_TRUE(passes(kRedTriangle, large, {{"scale", "4"}}));
-  const Verdict verdict = verdict_on(kRedTriangle, large);
+  EXPECT_TRUE(passes(kTriangle, large, {{"scale", "4"}}));
+  const Verdict verdict = verdict_on(kTriangle, large);
   EXPECT_FALSE(verdict.pass);
   ASSERT_TRUE(names(verdict, "wrong-size"));
   EXPECT_THAT(verdict.diagnosis[0].message, testing::HasSubstr("scale=4"));
@@ -248,15 +248,15 @@ TEST(Options, ScaleReadsCellsAtTheirMiddles) {
 TEST(Options, APictureOfDotsIsReadBack) {
   const RawOptions dots{{"view", "dots"}};
   EXPECT_TRUE(passes(kSharedEdge, rendered(kSharedEdge, dots), dots));
-  const Image wrong = rendered(kRedTriangle, {{"view", "dots"}, {"variant", "inclusive-right"}});
-  EXPECT_EQ(verdict_on(kRedTriangle, wrong, dots).pixels.extra, 4);
-  EXPECT_TRUE(names(verdict_on(kRedTriangle, {20, 20, kBlackPixel}, dots), "wrong-size"));
+  const Image wrong = rendered(kTriangle, {{"view", "dots"}, {"variant", "inclusive-right"}});
+  EXPECT_EQ(verdict_on(kTriangle, wrong, dots).pixels.extra, 4);
+  EXPECT_TRUE(names(verdict_on(kTriangle, {20, 20, kBlackPixel}, dots), "wrong-size"));
 }
 
 TEST(Options, TheOriginOrdersThePicturesRows) {
   Image picture = long_red_triangle();
   flip_rows(picture);
-  const Verdict verdict = verdict_on(kRedTriangle, picture, {{"origin", "bottom-left"}});
+  const Verdict verdict = verdict_on(kTriangle, picture, {{"origin", "bottom-left"}});
   ASSERT_EQ(verdict.pixels.wrong(), 4);
   EXPECT_EQ(verdict.first_wrong[0].y, 1);
 }

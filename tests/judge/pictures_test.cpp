@@ -8,6 +8,7 @@
 #include "engine/core/vector_target.h"
 #include "tests/judge/asking.h"
 #include "tests/support/files.h"
+#include "tests/support/png.h"
 #include "tests/support/shell.h"
 
 namespace pgon::test {
@@ -50,10 +51,8 @@ Image runs_of(unsigned colors, bool grey) {
 
 // What Netpbm's programs make of a picture.
 std::string converted(const Image& image, const std::string& pipeline) {
-  std::string ppm = fmt::format("P6 {} {} 255\n", image.width, image.height);
-  for (const Pixel pixel : image.pixels) {
-    for (int i = 0; i < 3; ++i) ppm += char(channel_of(pixel, i));
-  }
+  const std::string ppm =
+      fmt::format("P6 {} {} 255\n{}", image.width, image.height, rgb_bytes(image.pixels));
   const ShellResult result = shell(pipeline, ".", ppm);
   EXPECT_EQ(result.exit_code, 0) << pipeline << ": " << result.err;
   return result.out;
@@ -185,7 +184,7 @@ TEST(Pictures, ErrorsNameTheCause) {
 }
 
 std::string diff_of_plots(const std::string& plots) {
-  return perform_on("diff", {"3 1 0 0\n1 1\n1 3\n3 1\n3 0 1 0\n2 1\n2 2\n3 1\n", plots});
+  return ask("diff", {"3 1 0 0\n1 1\n1 3\n3 1\n3 0 1 0\n2 1\n2 2\n3 1\n", plots});
 }
 
 TEST(PlotLists, AreDrawnInOrderAsPeoplePrintThem) {

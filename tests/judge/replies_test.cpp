@@ -18,7 +18,7 @@ const std::string kLongPlots =
 
 TEST(Diff, CountsAndListsTheWrongPixels) {
   EXPECT_THAT(
-      perform_on("diff", {kRedTriangle, kLongPlots}),
+      ask("diff", {kTriangle, kLongPlots}),
       StartsWith(
           R"({"pass":false,"exact":false,"score":0.714,"width":50,"height":50,"pixels":)"
           R"({"painted":14,"wrong":4,"missing":0,"extra":4,"wrong_color":0,"excused":0},)"
@@ -29,9 +29,8 @@ TEST(Diff, CountsAndListsTheWrongPixels) {
 TEST(Diff, TakesAPicturesCommonestColourForItsBackground) {
   const std::string reference = "P2 3 2 255 9 9 9 9 200 200";
   const std::string answer = "P2 3 2 255 9 9 9 9 200 9";
-  EXPECT_THAT(perform_on("diff", {reference, answer}),
-              HasSubstr(R"("painted":2,"wrong":1,"missing":1)"));
-  EXPECT_THAT(perform_on("diff", {reference, answer}, {{"background", "c8c8c8"}}),
+  EXPECT_THAT(ask("diff", {reference, answer}), HasSubstr(R"("painted":2,"wrong":1,"missing":1)"));
+  EXPECT_THAT(ask("diff", {reference, answer}, {{"background", "c8c8c8"}}),
               HasSubstr(R"("painted":5,"wrong":1,"missing":0,"extra":1)"));
 }
 
@@ -41,14 +40,13 @@ TEST(Diff, FindsTheCommonestColourOfALargePicture) {
   for (const int dark : {kPixels / 4, kPixels / 2 - 1}) {
     const std::string picture =
         "P5 400 400 255\n" + std::string(dark, 'A') + std::string(kPixels - dark, 'z');
-    EXPECT_THAT(perform_on("diff", {picture, picture}),
-                HasSubstr(fmt::format(R"("painted":{},)", dark)));
+    EXPECT_THAT(ask("diff", {picture, picture}), HasSubstr(fmt::format(R"("painted":{},)", dark)));
   }
 }
 
 TEST(Diff, MarksWrongPixelsInThePicture) {
   const auto amber_in = [](const RawOptions& options) {
-    const DecodedPng sheet = decode_png(perform_on("diff", {kRedTriangle, kLongPlots}, options));
+    const DecodedPng sheet = decode_png(ask("diff", {kTriangle, kLongPlots}, options));
     return std::ranges::count(sheet.pixels, make_pixel(255, 176, 0));
   };
   // Only the legend has that colour once the extra pixels are allowed.
@@ -59,11 +57,10 @@ TEST(Diff, MarksWrongPixelsInThePicture) {
 TEST(Diff, ListsEveryMarkAsSpans) {
   const std::string reference = "P2 5 2 255  0 9 9 9 0  0 0 0 0 9";
   const std::string answer = "P2 5 2 255  0 0 0 99 9  9 0 0 0 9";
-  EXPECT_THAT(
-      perform_on("diff", {reference, answer}, {{"marks", "true"}, {"origin", "bottom-left"}}),
-      HasSubstr(R"(,"marks":{"origin":"bottom-left","missing":[[1,1,3]],)"
-                R"("extra":[[0,0,1],[1,4,5]],"wrong_color":[[1,3,4]],"excused":[]}})"));
-  EXPECT_THAT(perform_on("diff", {reference, reference}, {{"marks", "true"}}),
+  EXPECT_THAT(ask("diff", {reference, answer}, {{"marks", "true"}, {"origin", "bottom-left"}}),
+              HasSubstr(R"(,"marks":{"origin":"bottom-left","missing":[[1,1,3]],)"
+                        R"("extra":[[0,0,1],[1,4,5]],"wrong_color":[[1,3,4]],"excused":[]}})"));
+  EXPECT_THAT(ask("diff", {reference, reference}, {{"marks", "true"}}),
               HasSubstr(R"("missing":[],"extra":[],"wrong_color":[],"excused":[]}})"));
 }
 
@@ -71,7 +68,7 @@ TEST(Diff, GivesEitherPictureAsItWasCompared) {
   const auto panel = [](const char* name) {
     const RawOptions options{
         {"format", "png"}, {"panel", name}, {"scale", "2"}, {"origin", "bottom-left"}};
-    return decode_png(perform_on("diff", {"P2 1 2 255 1 2", "P2 2 4 255 3 3 3 3 4 4 4 4"}, options))
+    return decode_png(ask("diff", {"P2 1 2 255 1 2", "P2 2 4 255 3 3 3 3 4 4 4 4"}, options))
         .pixels;
   };
   EXPECT_THAT(panel("expected"), testing::ElementsAre(0xff010101, 0xff020202));
@@ -79,14 +76,13 @@ TEST(Diff, GivesEitherPictureAsItWasCompared) {
 }
 
 TEST(Diff, RefusesAnUnknownMistakeAndOffersTheNearest) {
-  EXPECT_THAT(
-      refusal([] { perform_on("diff", {kRedTriangle, kLongPlots}, {{"allow", "fliped-y"}}); }),
-      HasSubstr("flipped-y"));
+  EXPECT_THAT(refusal([] { ask("diff", {kTriangle, kLongPlots}, {{"allow", "fliped-y"}}); }),
+              HasSubstr("flipped-y"));
 }
 
 TEST(Diff, IsReachedOverHttpAndAsACommand) {
   const TestServer server;
-  write_file(server.folder() / "scene.pgon", kRedTriangle);
+  write_file(server.folder() / "scene.pgon", kTriangle);
   write_file(server.folder() / "plots.txt", kLongPlots);
   const std::string parts = "-F reference=@scene.pgon -F actual=@plots.txt";
   const HttpReply reply = server.curl("/v1/diff?check=true", parts);
@@ -109,9 +105,9 @@ TEST(Diff, IsReachedOverHttpAndAsACommand) {
 const std::string kSquares = "4\n1 1\n3 1\n3 3\n1 3\n4\n3 1\n5 1\n5 3\n3 3\n";
 
 std::string audit_of(std::string_view first, std::string_view second) {
-  return perform_on(
-      "audit", {kSquares, fmt::format(R"({{"shapes": [{{"spans": [{}]}}, {{"spans": [{}]}}]}})",
-                                      first, second)});
+  return ask("audit",
+             {kSquares, fmt::format(R"({{"shapes": [{{"spans": [{}]}}, {{"spans": [{}]}}]}})",
+                                    first, second)});
 }
 
 TEST(Audit, FindsPixelsGivenTwiceLeftOutOrAstray) {
@@ -126,12 +122,12 @@ TEST(Audit, FindsPixelsGivenTwiceLeftOutOrAstray) {
 TEST(Audit, AcceptsEitherSampleAndPlotLists) {
   const std::string scene = "3\n2 2\n11.5 5\n2 9\n3\n2 2\n11.5 5\n11 0\n";
   for (const std::string sample : {"corner", "center"}) {
-    const std::string spans = perform_on("spans", {scene}, {{"sample", sample}});
-    EXPECT_THAT(perform_on("audit", {scene, spans}), HasSubstr(R"("pass":true)"));
+    const std::string spans = ask("spans", {scene}, {{"sample", sample}});
+    EXPECT_THAT(ask("audit", {scene, spans}), HasSubstr(R"("pass":true)"));
   }
   const std::string plots = "polygon\n1 1\n2 1\n1 2\n2 2\npolygon\n3 1\n4 1\n3 2\n";
-  EXPECT_THAT(perform_on("audit", {kSquares, plots}), HasSubstr(R"("gaps":[{"x":4,"y":2,)"));
-  EXPECT_THAT(refusal([] { perform_on("audit", {kSquares, "1 1\n"}); }), HasSubstr("`polygon`"));
+  EXPECT_THAT(ask("audit", {kSquares, plots}), HasSubstr(R"("gaps":[{"x":4,"y":2,)"));
+  EXPECT_THAT(refusal([] { ask("audit", {kSquares, "1 1\n"}); }), HasSubstr("`polygon`"));
 }
 
 TEST(Audit, PassesTheEngineOnEveryKindOfShape) {
@@ -143,11 +139,11 @@ TEST(Audit, PassesTheEngineOnEveryKindOfShape) {
       {"type": "flood-fill", "seed": [48, 2]}]})";
   for (const std::string sample : {"corner", "center"}) {
     for (const std::string ties : {"xmin-ymin", "xmax-ymax"}) {
-      EXPECT_EQ(perform_on("audit", {scene}, {{"sample", sample}, {"ties", ties}}),
+      EXPECT_EQ(ask("audit", {scene}, {{"sample", sample}, {"ties", ties}}),
                 "{\"pass\":true,\"twice\":[],\"gaps\":[],\"strays\":[]}\n");
     }
   }
-  const std::string reply = perform_on("audit", {scene, "polygon\n15 15\n"});
+  const std::string reply = ask("audit", {scene, "polygon\n15 15\n"});
   EXPECT_THAT(reply, HasSubstr(R"({"x":18,"y":16,"shapes":[0,1]})"));
   EXPECT_THAT(reply, HasSubstr(R"("strays":[{"x":15,"y":15,"shapes":[0]}])"));
 }

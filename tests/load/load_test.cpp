@@ -9,8 +9,8 @@
 #include <random>
 #include <thread>
 
-#include "tests/server/scenes.h"
 #include "tests/support/raw_client.h"
+#include "tests/support/scenes.h"
 #include "tests/support/shell.h"
 
 namespace pgon::test {

@@ -1,12 +1,8 @@
 #include <gmock/gmock.h>
 
-#include <future>
-
-#include "server/system/budget.h"
-#include "tests/server/scenes.h"
-#include "tests/support/files.h"
+#include "tests/support/in_folder.h"
 #include "tests/support/png.h"
-#include "tests/support/shell.h"
+#include "tests/support/scenes.h"
 
 namespace pgon::test {
 namespace {
@@ -17,24 +13,9 @@ using testing::HasSubstr;
 using testing::MatchesRegex;
 using testing::StartsWith;
 
-class CommandLine : public testing::Test {
+class CommandLine : public InFolder {
  protected:
-  CommandLine() { write_file(dir / "t.pgon", kTriangle); }
-
-  ShellResult run(const std::string& command) const { return shell(command, dir.path()); }
-  std::string output(const std::string& command) const {
-    const ShellResult result = run(command);
-    EXPECT_EQ(result.exit_code, 0) << command << "\n" << result.err;
-    return result.out;
-  }
-  std::string complaint(const std::string& command) const {
-    const ShellResult result = run(command);
-    EXPECT_EQ(result.exit_code, 2) << command;
-    EXPECT_EQ(result.out, "") << command;
-    return result.err;
-  }
-
-  TempDir dir;
+  CommandLine() { write_file(folder_ / "t.pgon", kTriangle); }
 };
 
 TEST_F(CommandLine, FilesAndStreamsGiveTheSamePicture) {
@@ -64,23 +45,23 @@ TEST_F(CommandLine, ATerminalGetsTextAndNeverAPictureFile) {
   EXPECT_THAT(at_terminal("pgon render t.pgon --format png").out, HasSubstr("-o FILE"));
   EXPECT_THAT(at_terminal("pgon render").out, HasSubstr("name a file"));
   at_terminal("pgon render t.pgon -o picture");
-  EXPECT_THAT(read_file(dir / "picture"), StartsWith("\x89PNG"));
+  EXPECT_THAT(read_file(folder_ / "picture"), StartsWith("\x89PNG"));
 }
 
 TEST_F(CommandLine, AFailureLeavesTheOutputAsItWas) {
-  write_file(dir / "bad.pgon", "3\n1 1\n1 x\n5 1\n");
-  write_file(dir / "out.ppm", "before");
-  EXPECT_THAT(complaint("pgon render bad.pgon -o out.ppm"), StartsWith("bad.pgon:3: "));
-  EXPECT_THAT(complaint("ulimit -f 1; pgon render t.pgon -o out.ppm"),
+  write_file(folder_ / "bad.pgon", "3\n1 1\n1 x\n5 1\n");
+  write_file(folder_ / "out.ppm", "before");
+  EXPECT_THAT(refusal("pgon render bad.pgon -o out.ppm"), StartsWith("bad.pgon:3: "));
+  EXPECT_THAT(refusal("ulimit -f 1; pgon render t.pgon -o out.ppm"),
               StartsWith("out.ppm: cannot write"));
-  EXPECT_EQ(read_file(dir / "out.ppm"), "before");
+  EXPECT_EQ(read_file(folder_ / "out.ppm"), "before");
   EXPECT_EQ(output("ls -A"), "bad.pgon\nout.ppm\nt.pgon\n");
 }
 
 TEST_F(CommandLine, OutputGoesThroughLinksAndKeepsModes) {
   output("mkdir d && ln -s real d/link && umask 027 && pgon spans t.pgon -o d/link");
-  EXPECT_TRUE(fs::is_symlink(dir / "d/link"));
-  EXPECT_EQ(read_file(dir / "d/real"), output("pgon spans t.pgon"));
+  EXPECT_TRUE(fs::is_symlink(folder_ / "d/link"));
+  EXPECT_EQ(read_file(folder_ / "d/real"), output("pgon spans t.pgon"));
   EXPECT_EQ(output("stat -c %a d/real"), "640\n");
   EXPECT_EQ(output("chmod 604 d/real && pgon spans t.pgon -o d/link && stat -c %a d/real"),
             "604\n");
@@ -90,26 +71,26 @@ TEST_F(CommandLine, StreamsAndPipesAreWrittenInPlace) {
   const std::string spans = output("pgon spans t.pgon");
   EXPECT_EQ(output("echo a; pgon spans t.pgon -o /dev/stdout; echo b"), "a\n" + spans + "b\n");
   EXPECT_EQ(output("mkfifo pipe; pgon spans t.pgon -o pipe & cat pipe"), spans);
-  EXPECT_TRUE(fs::is_fifo(dir / "pipe"));
+  EXPECT_TRUE(fs::is_fifo(folder_ / "pipe"));
 }
 
 TEST_F(CommandLine, FileErrorsNameTheFileAndTheCause) {
-  EXPECT_THAT(complaint("pgon render absent"), StartsWith("absent: cannot read: No such file"));
-  EXPECT_THAT(complaint("pgon render ."), HasSubstr("Is a directory"));
-  EXPECT_THAT(complaint("pgon render t.pgon -o no/a.png"), StartsWith("no/a.png: cannot write"));
-  EXPECT_THAT(complaint("pgon render t.pgon -o ."), HasSubstr("Is a directory"));
-  EXPECT_THAT(complaint("pgon render t.pgon > /dev/full"), HasSubstr("No space"));
+  EXPECT_THAT(refusal("pgon render absent"), StartsWith("absent: cannot read: No such file"));
+  EXPECT_THAT(refusal("pgon render ."), HasSubstr("Is a directory"));
+  EXPECT_THAT(refusal("pgon render t.pgon -o no/a.png"), StartsWith("no/a.png: cannot write"));
+  EXPECT_THAT(refusal("pgon render t.pgon -o ."), HasSubstr("Is a directory"));
+  EXPECT_THAT(refusal("pgon render t.pgon > /dev/full"), HasSubstr("No space"));
 }
 
 TEST_F(CommandLine, MistakesGetTheNearestName) {
-  EXPECT_THAT(complaint("pgon rendr t.pgon"), AllOf(HasSubstr("rendr"), HasSubstr("render")));
-  EXPECT_THAT(complaint("pgon render t.pgon --widht 9"), HasSubstr("--width"));
-  EXPECT_THAT(complaint("pgon render --fill_rule=nonzero t.pgon"), HasSubstr("--fill-rule"));
-  EXPECT_THAT(complaint("pgon render t.pgon --sample centre"), HasSubstr("center"));
-  EXPECT_THAT(complaint("pgon render t.pgon --width"), HasSubstr("--width"));
-  EXPECT_THAT(complaint("pgon render t.pgon out.png"), HasSubstr("unexpected argument"));
-  EXPECT_THAT(complaint("pgon render t.pgon --max-body lots"), HasSubstr("64M"));
-  EXPECT_THAT(complaint("pgon"), HasSubstr("Usage"));
+  EXPECT_THAT(refusal("pgon rendr t.pgon"), AllOf(HasSubstr("rendr"), HasSubstr("render")));
+  EXPECT_THAT(refusal("pgon render t.pgon --widht 9"), HasSubstr("--width"));
+  EXPECT_THAT(refusal("pgon render --fill_rule=nonzero t.pgon"), HasSubstr("--fill-rule"));
+  EXPECT_THAT(refusal("pgon render t.pgon --sample centre"), HasSubstr("center"));
+  EXPECT_THAT(refusal("pgon render t.pgon --width"), HasSubstr("--width"));
+  EXPECT_THAT(refusal("pgon render t.pgon out.png"), HasSubstr("unexpected argument"));
+  EXPECT_THAT(refusal("pgon render t.pgon --max-body lots"), HasSubstr("64M"));
+  EXPECT_THAT(refusal("pgon"), HasSubstr("Usage"));
 }
 
 TEST_F(CommandLine, PrintsHelpAndTheVersion) {
@@ -122,14 +103,13 @@ TEST_F(CommandLine, PrintsHelpAndTheVersion) {
 }
 
 TEST_F(CommandLine, LimitsComeFromFlagsBeforeTheEnvironment) {
-  EXPECT_THAT(complaint("PGON_MAX_SIDE=49 pgon render t.pgon"), HasSubstr("--max-side"));
+  EXPECT_THAT(refusal("PGON_MAX_SIDE=49 pgon render t.pgon"), HasSubstr("--max-side"));
   output("PGON_MAX_SIDE=49 pgon render t.pgon --max-side 50");
   output("pgon render t.pgon --max-body 20");
-  EXPECT_THAT(complaint("pgon render t.pgon --max-body 19"), HasSubstr("--max-body"));
-  EXPECT_THAT(complaint("pgon render --max-body 1MiB < /dev/zero"), HasSubstr("1048576"));
-  EXPECT_THAT(
-      complaint("pgon render t.pgon --width 4000 --height 4000 --format ppm --max-memory 9M"),
-      HasSubstr("--max-memory"));
+  EXPECT_THAT(refusal("pgon render t.pgon --max-body 19"), HasSubstr("--max-body"));
+  EXPECT_THAT(refusal("pgon render --max-body 1MiB < /dev/zero"), HasSubstr("1048576"));
+  EXPECT_THAT(refusal("pgon render t.pgon --width 4000 --height 4000 --format ppm --max-memory 9M"),
+              HasSubstr("--max-memory"));
 }
 
 TEST_F(CommandLine, WarningsGoToStderrAndABadBatchLineToTheExitCode) {
@@ -139,24 +119,6 @@ TEST_F(CommandLine, WarningsGoToStderrAndABadBatchLineToTheExitCode) {
   const ShellResult batch = shell("pgon spans --input ndjson", ".", "{\n" + kJsonTriangle + "\n");
   EXPECT_EQ(batch.exit_code, 2);
   EXPECT_THAT(batch.out, MatchesRegex("[^\n]*detail[^\n]*\n[^\n]*spans[^\n]*\n"));
-}
-
-TEST(Budget, OfTwoThatWaitForEachOtherOneYields) {
-  Budget budget(10);
-  std::optional<Budget::Share> first(std::in_place, budget);
-  std::optional<Budget::Share> second(std::in_place, budget);
-  const auto forever = [] { return true; };
-  ASSERT_TRUE(first->take(4, 0, forever));
-  ASSERT_TRUE(second->take(4, 0, forever));
-  const auto grow = [&](std::optional<Budget::Share>* share) {
-    const bool taken = (*share)->take(4, 0, forever);
-    share->reset();
-    return taken;
-  };
-  auto other = std::async(std::launch::async, grow, &second);
-  const bool taken = grow(&first);
-  EXPECT_NE(taken, other.get());
-  EXPECT_EQ(budget.used(), 0);
 }
 
 }  // namespace

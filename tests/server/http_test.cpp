@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "tests/server/problem.h"
-#include "tests/server/scenes.h"
 #include "tests/support/png.h"
 #include "tests/support/raw_client.h"
+#include "tests/support/scenes.h"
 #include "tests/support/shell.h"
 
 namespace pgon::test {

@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "tests/server/problem.h"
-#include "tests/server/scenes.h"
 #include "tests/support/raw_client.h"
+#include "tests/support/scenes.h"
 #include "tests/support/shell.h"
 
 namespace pgon::test {
@@ -233,10 +233,10 @@ TEST(SlowClients, PastTheConnectionLimitNewOnesWait) {
 }
 
 TEST(SlowClients, AnIdleConnectionIsKeptUntilItsPlaceIsNeeded) {
-  const TestServer server("--max-connections 2 --client-timeout 0.2");
+  const TestServer server("--max-connections 2 --client-timeout 1");
   RawClient first(server.port());
   ASSERT_EQ(first.ask(get_request("/healthz")).status, 200);
-  EXPECT_FALSE(first.readable_within(400));
+  EXPECT_FALSE(first.readable_within(2000));
   RawClient second(server.port());
   ASSERT_EQ(second.ask(get_request("/healthz")).status, 200);
   EXPECT_EQ(RawClient(server.port()).ask(get_request("/healthz")).status, 200);

@@ -4,42 +4,24 @@
 #include <string>
 #include <string_view>
 
-#include "api/operations/operation.h"
-#include "engine/core/error.h"
 #include "tests/engine/drawing.h"
+#include "tests/support/asking.h"
+#include "tests/support/colors.h"
 
 namespace pgon::test {
-
-inline constexpr Pixel kRed = make_pixel(255, 0, 0);
-inline constexpr Pixel kBlue = make_pixel(0, 0, 255);
-inline constexpr Pixel kDark = make_pixel(0, 0, 0);
-
-// The body of an operation's reply.
-inline std::string ask(std::string_view name, std::initializer_list<std::string> inputs,
-                       const RawOptions& options = {}) {
-  std::vector<Input> bodies;
-  for (const std::string& bytes : inputs) bodies.push_back({.bytes = bytes});
-  Job job;
-  const Operation& operation = *std::ranges::find(operations(), name, &Operation::name);
-  return perform(operation, std::move(bodies), options, job).body;
-}
 
 // The pointer and the message with which it is refused.
 inline std::string refusal(std::string_view name, const std::string& scene,
                            const RawOptions& options = {}) {
-  try {
-    ask(name, {scene}, options);
-  } catch (const Error& error) {
-    return error.place.pointer.value_or("") + ": " + error.what();
-  }
-  return "no refusal";
+  const Error error = error_of([&] { ask(name, scene, options); });
+  return error.place.pointer.value_or("") + ": " + error.what();
 }
 
 // Whether the picture is black but for these spans, which are white.
 inline bool shows_only(const Image& image, const SpanList& spans) {
-  Image expected(image.width, image.height, kDark);
+  Image expected(image.width, image.height, kBlackPixel);
   for (const auto [y, begin, end] : spans) {
-    std::fill_n(&expected.at(begin, y), end - begin, make_pixel(255, 255, 255));
+    std::fill_n(&expected.at(begin, y), end - begin, kWhitePixel);
   }
   return image == expected;
 }

@@ -81,7 +81,7 @@ TEST(Ellipse, AsALineTakesTheSamplesNearestToItsCrossings) {
     const DisplayList list = list_of(json);
     ASSERT_EQ(spans_of(list)[0], oracle::runs_of(expected)) << json;
     if (pen > 1) continue;
-    Image once(scene.width, scene.height, kDark);
+    Image once(scene.width, scene.height, kBlackPixel);
     for (const auto& [y, x] : expected) once.at(x, y) = make_pixel(102, 102, 102);
     ASSERT_TRUE(image_of(list) == once) << json;
   }
@@ -97,8 +97,7 @@ TEST(Curve, IsPlottedWhereItsSpansAre) {
     RandomEllipse ellipse(maker, scene, 990'000);
     if (seed % 7 == 0) ellipse.radii.x = maker.between(1, 600) * kOne / 2;
     if (seed % 11 == 0) ellipse.radii.y = maker.between(1, 600) * kOne / 256;
-    std::vector<Point> points(4);
-    for (Point& point : points) point = oracle::random_point(maker, scene);
+    const std::vector<Point> points = random_points(maker, scene, 4);
     const std::string json = oracle::json_with(
         scene, seed % 5 == 0 ? R"({"type":"spline","points":)" + oracle::text_of(points) + "}"
                              : ellipse.json(R"("fill":false,)"));
@@ -269,7 +268,9 @@ TEST(Spline, AsALineHoldsAFloodFill) {
            {{"type":"flood-fill","seed":[25,25],"color":"#ff0000"}})",
         up_to(0, 12), up_to(0, 12), up_to(38, 50), up_to(0, 12), up_to(38, 50), up_to(38, 50),
         up_to(0, 12), up_to(38, 50)));
-    ASSERT_EQ(image_of(list_of(json)).at(0, 0), kDark) << json;
+    const Image image = image_of(list_of(json));
+    ASSERT_EQ(image.at(25, 25), kRedPixel) << json;
+    ASSERT_EQ(image.at(0, 0), kBlackPixel) << json;
   }
 }
 

@@ -111,6 +111,18 @@ Point random_point(SceneMaker& maker, const Scene& scene) {
   return {coordinate(scene.width), coordinate(scene.height)};
 }
 
+std::vector<Point> random_points(SceneMaker& maker, const Scene& scene, int count) {
+  std::vector<Point> points(count);
+  for (Point& point : points) point = random_point(maker, scene);
+  return points;
+}
+
+void add_polygons(SceneMaker& maker, Scene& scene, int count, const SceneMaker::Paint& paint) {
+  for (int i = 0; i < count; ++i) {
+    maker.decorate(scene.polygons.emplace_back(maker.polygon(scene)), paint);
+  }
+}
+
 std::string text_of(std::int64_t number) {
   return fmt::format("{}{}.{:08}", number < 0 ? "-" : "", std::abs(number) / kOne,
                      std::abs(number) % kOne);

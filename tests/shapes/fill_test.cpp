@@ -1,8 +1,8 @@
+// Patterns and seed fills.
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
-
-#include <random>
 
 #include "tests/shapes/asking.h"
 #include "tests/shapes/definitions.h"
@@ -10,7 +10,6 @@
 namespace pgon::test {
 namespace {
 
-using oracle::kOne;
 using oracle::PixelSet;
 
 int greatest_difference(const Image& a, const Image& b) {
@@ -22,12 +21,6 @@ int greatest_difference(const Image& a, const Image& b) {
     }
   }
   return greatest;
-}
-
-void add_polygons(oracle::SceneMaker& maker, oracle::Scene& scene, int count,
-                  const oracle::SceneMaker::Paint& paint) {
-  for (int i = 0; i < count; ++i)
-    maker.decorate(scene.polygons.emplace_back(maker.polygon(scene)), paint);
 }
 
 TEST(Pattern, TilesTheCanvasAndLeavesItsZerosUntouched) {
@@ -89,8 +82,7 @@ PixelSet spread(const Image& image, int x, int y, int connectivity, const Accept
 
 // Red lines and, by chance, a red maze.
 std::string obstacles(oracle::SceneMaker& maker, const oracle::Scene& scene) {
-  std::vector<oracle::Point> points(maker.between(2, 12));
-  for (oracle::Point& point : points) point = oracle::random_point(maker, scene);
+  const std::vector<oracle::Point> points = random_points(maker, scene, int(maker.between(2, 12)));
   std::string json = fmt::format(R"({{"type":"polyline","color":"#ff0000","points":{}}})",
                                  oracle::text_of(points));
   if (!maker.one_in(4)) return json;
@@ -118,7 +110,7 @@ TEST(SeedFill, ReachesTheConnectedPixelsOfThePictureSoFar) {
       const int connectivity = maker.one_in(2) ? 4 : 8;
       const bool bounded = maker.one_in(2);
       const PixelSet reached = spread(expected, x, y, connectivity, [&](Pixel pixel) {
-        return bounded ? pixel != kRed : pixel == expected.at(x, y);
+        return bounded ? pixel != kRedPixel : pixel == expected.at(x, y);
       });
       for (const auto& [row, column] : reached) expected.at(column, row) = make_pixel(0, fill, 255);
       shapes +=
@@ -142,7 +134,7 @@ TEST(SeedFill, LeaksThroughADiagonalOnlyWithEightNeighbours) {
              {{"type":{},"seed":[25,25],"connectivity":{},"color":"#0000ff"}})",
           type, connectivity))));
       // The diamond's edges have 80 pixels, and there are 19^2 + 20^2 within them.
-      EXPECT_EQ(std::ranges::count(image.pixels, kBlue), connectivity == 4 ? 761 : 2500 - 80);
+      EXPECT_EQ(std::ranges::count(image.pixels, kBluePixel), connectivity == 4 ? 761 : 2500 - 80);
     }
   }
 }
@@ -164,151 +156,7 @@ TEST(SeedFill, NeedsThePaintersAlgorithm) {
   EXPECT_EQ(refusal("render", scene),
             "/shapes/1: a seed fill acts on the picture drawn so far, so it needs "
             "visibility=painter, which a scene with depths must ask for");
-  EXPECT_EQ(refusal("render", scene, {{"visibility", "painter"}}), "no refusal");
-}
-
-Pixel premultiplied_mean(const Image& image, int left, int top, int size, Pixel background) {
-  std::array<int, 4> sums{};
-  for (int i = 0; i < size * size; ++i) {
-    const Pixel sample = image.at(left + i % size, top + i / size);
-    for (int c = 0; c < 4; ++c)
-      sums[c] += (c < 3 ? channel_of(sample, c) : 1) * channel_of(sample, 3);
-  }
-  if (sums[3] == 0) return background;
-  const auto mean = [&](int c, int total) { return (2 * sums[c] + total) / (2 * total); };
-  return make_pixel(mean(0, sums[3]), mean(1, sums[3]), mean(2, sums[3]), mean(3, size * size));
-}
-
-oracle::Scene scaled(oracle::Scene scene, int factor) {
-  scene.width *= factor;
-  scene.height *= factor;
-  for (oracle::Polygon& polygon : scene.polygons) {
-    for (auto& contour : polygon.contours) {
-      for (oracle::Vertex& vertex : contour) {
-        vertex.x *= factor;
-        vertex.y *= factor;
-      }
-    }
-  }
-  return scene;
-}
-
-// So that it may be scaled by 16.
-void pull_in(oracle::Scene& scene) {
-  for (oracle::Polygon& polygon : scene.polygons) {
-    for (auto& contour : polygon.contours) {
-      for (oracle::Vertex& vertex : contour) {
-        vertex.x = std::clamp(vertex.x, -500 * kOne, 500 * kOne);
-        vertex.y = std::clamp(vertex.y, -500 * kOne, 500 * kOne);
-      }
-    }
-  }
-}
-
-TEST(Antialias, IsTheMeanOfTheEnlargedPicture) {
-  ThreadPool pool(3);
-  for (int seed = 0; seed < 300; ++seed) {
-    use_target_for(seed);
-    oracle::SceneMaker maker(seed);
-    const int size = 2 + seed % 15;
-    oracle::Scene scene = maker.canvas(150, 24, seed);
-    if (seed % 4 == 0) scene.background = seed % 8 == 0 ? oracle::Rgba{} : maker.color(true);
-    add_polygons(maker, scene, 4, {.translucent = seed % 2 == 0});
-    pull_in(scene);
-    const DisplayList large = list_of(oracle::to_json(scaled(scene, size)));
-    const Image samples = image_of(large);
-    Image expected(scene.width, scene.height);
-    for (int y = 0; y < scene.height; ++y) {
-      for (int x = 0; x < scene.width; ++x) {
-        expected.at(x, y) =
-            premultiplied_mean(samples, x * size, y * size, size, to_pixel(large.background));
-      }
-    }
-    const std::string json = oracle::json_with(scene, "", fmt::format(R"("antialias":{},)", size));
-    ASSERT_TRUE(image_of(list_of(json), &pool) == expected) << json;
-  }
-}
-
-TEST(Coverage, GivesTheCoveredShareOfEachPixel) {
-  for (int seed = 0; seed < 32; ++seed) {
-    oracle::SceneMaker maker(seed);
-    oracle::Scene scene = maker.canvas(6, 10, seed);
-    add_polygons(maker, scene, 2, {});
-    pull_in(scene);
-    const oracle::Scene fine = scaled(scene, 16);
-    PixelSet covered;
-    for (const oracle::Polygon& polygon : fine.polygons) {
-      for (const auto [y, begin, end] : oracle::spans(fine, polygon)) {
-        for (int x = begin; x < end; ++x) covered.emplace(y, x);
-      }
-    }
-    std::vector shares(scene.height, std::vector<double>(scene.width));
-    for (const auto& [y, x] : covered) shares[y / 16][x / 16] += 1.0 / 256;
-    std::string expected = fmt::format(R"("grid":{}}})", shares) + "\n";
-    std::erase(expected, ' ');
-    const std::string reply = ask("coverage", {oracle::to_json(scene)}, {{"grid", "fractions"}});
-    ASSERT_EQ(reply.substr(reply.find(R"("grid")")), expected) << oracle::to_json(scene);
-  }
-}
-
-// With its edges shuffled and some turned round.
-std::string edge_table(const std::string& vertices, std::vector<std::array<int, 2>> edges,
-                       int seed) {
-  std::mt19937 random(seed);
-  std::ranges::shuffle(edges, random);
-  for (auto& [from, to] : edges) {
-    if (random() % 2 == 0) std::swap(from, to);
-  }
-  return fmt::format(R"({{"type":"mesh","vertices":{},"edges":{}}})", vertices, edges);
-}
-
-void expect_same_pixels(const std::string& vertices, const std::vector<std::array<int, 2>>& edges,
-                        const std::string& shapes) {
-  const std::string group = R"({"type":"group","shapes":[)" + shapes + "]},";
-  for (int seed = 0; seed < 20; ++seed) {
-    const auto spans = spans_of(list_of(scene_of(group + edge_table(vertices, edges, seed))));
-    ASSERT_EQ(spans[1], spans[0]) << edge_table(vertices, edges, seed);
-  }
-}
-
-TEST(EdgeTable, OfOneLoopIsThatPolygonInAnyOrder) {
-  for (int seed = 0; seed < 60; ++seed) {
-    oracle::SceneMaker maker(seed);
-    std::vector<oracle::Point> points(maker.between(3, 9));
-    std::vector<std::array<int, 2>> edges;
-    for (int i = 0; i < std::ssize(points); ++i) {
-      points[i] = oracle::random_point(maker, {.width = 50, .height = 50});
-      edges.push_back({i, (i + 1) % int(points.size())});
-    }
-    expect_same_pixels(oracle::text_of(points), edges,
-                       R"({"points":)" + oracle::text_of(points) + "}");
-  }
-}
-
-TEST(EdgeTable, FillsLoopsThatShareEdgesAndLeavesHoles) {
-  expect_same_pixels("[[2,2],[40,2],[40,30],[2,30],[20,5],[35,5],[35,15]]",
-                     {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {0, 2}, {0, 2}, {4, 5}, {5, 6}, {6, 4}},
-                     R"({"contours":[[[2,2],[40,2],[40,30],[2,30]],[[20,5],[35,5],[35,15]]]})");
-}
-
-TEST(EdgeTable, DrawsEdgesOutsideLoopsAsLines) {
-  expect_same_pixels("[[2,2],[12,2],[12,12],[30,20],[40,20],[40,40],[10,45]]",
-                     {{0, 1}, {1, 2}, {2, 0}, {2, 3}, {3, 4}, {4, 5}, {5, 3}, {5, 6}},
-                     R"({"points":[[2,2],[12,2],[12,12]]},{"points":[[30,20],[40,20],[40,40]]},
-                        {"type":"polyline","points":[[12,12],[30,20]]},
-                        {"type":"polyline","points":[[40,40],[10,45]]})");
-  expect_same_pixels("[[2,2,0],[40,2,0],[20,40,0],[20,15,9]]",
-                     {{0, 1}, {1, 2}, {2, 0}, {0, 3}, {1, 3}, {2, 3}},
-                     R"({"type":"polyline","points":[[20,15],[2,2],[40,2],[20,40],[20,15],[40,2]]},
-                        {"type":"polyline","points":[[2,2],[20,40]]})");
-}
-
-TEST(Group, AppliesTransformsInOrderAndCountsAsOneShape) {
-  const auto spans = spans_of(list_of(scene_of(
-      R"({"type":"group","transform":[{"rotate":90},{"translate":[20,1]}],"shapes":[
-           {"points":[[0,0],[2,0],[2,1],[0,1]],"transform":[{"translate":[1,0]},{"scale":[1,3]}]},
-           {"points":[[1,2],[2,2],[2,5],[1,5]]}]})")));
-  EXPECT_EQ(spans, (std::vector<SpanList>{{{2, 15, 20}, {3, 17, 20}}}));
+  EXPECT_EQ(refusal("render", scene, {{"visibility", "painter"}}), ": accepted");
 }
 
 }  // namespace

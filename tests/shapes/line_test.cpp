@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include <cmath>
-
 #include "tests/shapes/asking.h"
 #include "tests/shapes/definitions.h"
 
@@ -23,12 +21,6 @@ PixelSet chain_pixels(const oracle::Scene& scene, const std::vector<Point>& poin
     pixels.merge(oracle::segment_pixels(scene, points[i - 1], points[i], pen));
   }
   return pixels;
-}
-
-std::vector<Point> random_points(oracle::SceneMaker& maker, const oracle::Scene& scene, int count) {
-  std::vector<Point> points(count);
-  for (Point& point : points) point = oracle::random_point(maker, scene);
-  return points;
 }
 
 TEST(Line, TakesTheNearestSamplesInEitherDirection) {
@@ -133,7 +125,7 @@ TEST(Line, ALongTranslucentPolylinePaintsEachPixelOnce) {
       points.push_back({maker.between(0, 4 * scene.width) * kOne / 4,
                         points.back().y + maker.between(-40, 56) * kOne / 4});
     }
-    Image expected(scene.width, scene.height, kDark);
+    Image expected(scene.width, scene.height, kBlackPixel);
     for (const auto& [y, x] : chain_pixels(scene, points))
       expected.at(x, y) = make_pixel(102, 102, 102);
     scene.by_depth = seed % 3 == 0;
@@ -165,7 +157,7 @@ TEST(Line, KeepsItsPlaceInTheDrawingOrder) {
                             forms[triangle ? 4 : maker.between(0, forms.size() - 1)]);
     }
     const DisplayList list = list_of(scene_of(shapes, R"("width":80,"height":12,)"));
-    Image expected(80, 12, kDark);
+    Image expected(80, 12, kBlackPixel);
     int red = 0;
     for (const SpanList& spans : spans_of(list)) {
       ++red;
@@ -215,7 +207,7 @@ TEST(Line, PassesThroughASurfaceWhereTheirDepthsMeet) {
   const Image image = image_of(list_of(scene_of(
       R"({"points":[[0,0,0.51],[50,0,0.51],[50,50,0.51],[0,50,0.51]],"color":"#0000ff"},
          {"type":"polyline","points":[[0,5,0],[40,5,1]],"color":"#ff0000"})")));
-  for (int x = 0; x <= 40; ++x) EXPECT_EQ(image.at(x, 5), x <= 20 ? kRed : kBlue) << x;
+  for (int x = 0; x <= 40; ++x) EXPECT_EQ(image.at(x, 5), x <= 20 ? kRedPixel : kBluePixel) << x;
 }
 
 TEST(Outline, ShowsWholeInFrontOfItsOwnFaceUnderEveryVisibility) {
@@ -237,7 +229,7 @@ TEST(Outline, ShowsWholeInFrontOfItsOwnFaceUnderEveryVisibility) {
                     scene.center ? "center" : "corner", visibility);
     const std::string face = R"({"color":"#0000ff","points":[)" + text + "]}";
     Image expected = image_of(list_of(scene_of(face, settings)));
-    for (const auto& [y, x] : chain_pixels(scene, points)) expected.at(x, y) = kRed;
+    for (const auto& [y, x] : chain_pixels(scene, points)) expected.at(x, y) = kRedPixel;
     const std::string json = scene_of(face, settings + R"("outline":"#ff0000",)");
     ASSERT_TRUE(image_of(list_of(json)) == expected) << json;
   }
@@ -247,7 +239,7 @@ TEST(Outline, IsHiddenByANearerShape) {
   const Image image = image_of(list_of(scene_of(
       R"({"points":[[5,5,0.5],[30,5,0.6],[5,30,0.5]],"outline":"#ff0000"},
          {"points":[[0,0,0.4],[50,0,0.4],[50,50,0.4],[0,50,0.4]],"color":"#0000ff"})")));
-  EXPECT_TRUE(image == Image(50, 50, kBlue));
+  EXPECT_TRUE(image == Image(50, 50, kBluePixel));
 }
 
 }  // namespace

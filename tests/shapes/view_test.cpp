@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include <cmath>
-
 #include "engine/render/dots.h"
+#include "tests/oracle/scenes.h"
 #include "tests/shapes/asking.h"
-#include "tests/shapes/definitions.h"
 #include "tests/support/png.h"
 
 namespace pgon::test {
@@ -39,15 +37,15 @@ TEST(Dots, PutsARoundPointOnEachCoveredSampleAndTheOutlineOnTop) {
   const DecodedPng picture = view(scene, "dots");
   ASSERT_EQ(picture.width, 600);
   ASSERT_EQ(picture.height, 600);
-  EXPECT_EQ(picture.at(48, 60), kRed);
-  EXPECT_EQ(picture.at(48 + 3, 60), kRed);
-  EXPECT_EQ(picture.at(48 + 4, 60 + 4), kDark);
+  EXPECT_EQ(picture.at(48, 60), kRedPixel);
+  EXPECT_EQ(picture.at(48 + 3, 60), kRedPixel);
+  EXPECT_EQ(picture.at(48 + 4, 60 + 4), kBlackPixel);
   EXPECT_EQ(picture.at(73, 60), make_pixel(255, 255, 255));
-  EXPECT_EQ(picture.at(86, 62), kDark);
+  EXPECT_EQ(picture.at(86, 62), kBlackPixel);
   EXPECT_THAT(channel_of(picture.at(84, 62), 0), testing::AllOf(testing::Gt(0), testing::Lt(64)));
-  EXPECT_EQ(view(scene, "dots", {{"origin", "bottom-left"}}).at(48, 599 - 60), kRed);
-  EXPECT_EQ(view(scene, "dots", {{"sample", "center"}}).at(48 + 6, 60 + 6), kRed);
-  EXPECT_EQ(view(scene, "dots", {{"scale", "1"}}).at(4, 5), kRed);
+  EXPECT_EQ(view(scene, "dots", {{"origin", "bottom-left"}}).at(48, 599 - 60), kRedPixel);
+  EXPECT_EQ(view(scene, "dots", {{"sample", "center"}}).at(48 + 6, 60 + 6), kRedPixel);
+  EXPECT_EQ(view(scene, "dots", {{"scale", "1"}}).at(4, 5), kRedPixel);
 }
 
 TEST(Dots, TakesShapesFarBeyondTheCanvas) {
@@ -57,8 +55,8 @@ TEST(Dots, TakesShapesFarBeyondTheCanvas) {
                   {"type":"circle","center":[900030,0],"radius":900000,"color":"#0000ff"})"),
       "dots");
   EXPECT_GT(channel_of(picture.at(360, 6), 1), 100) << "the circle's outline";
-  EXPECT_EQ(picture.at(120, 240), kRed);
-  EXPECT_EQ(picture.at(480, 120), kBlue);
+  EXPECT_EQ(picture.at(120, 240), kRedPixel);
+  EXPECT_EQ(picture.at(480, 120), kBluePixel);
 }
 
 TEST(Dots, ReadsItsOwnPicturesBack) {
@@ -105,7 +103,7 @@ TEST(Ids, GivesEveryShapeAColourOfItsOwn) {
   const DecodedPng picture = view(scene_of(shapes, R"("antialias":2,)"), "ids");
   const std::set<Pixel> colors(picture.pixels.begin(), picture.pixels.end());
   EXPECT_EQ(colors.size(), 2400U);
-  EXPECT_FALSE(colors.contains(kDark));
+  EXPECT_FALSE(colors.contains(kBlackPixel));
   EXPECT_EQ(picture.at(0, 0), picture.at(49, 49));
 }
 
@@ -122,7 +120,7 @@ TEST(Depth, IsWhiteWhereNearestAndLinearInDepth) {
     EXPECT_EQ(picture.at(x, 2), make_pixel(grey, grey, grey));
   }
   EXPECT_EQ(picture.at(30, 10), make_pixel(153, 153, 153));
-  EXPECT_EQ(picture.at(45, 45), kDark);
+  EXPECT_EQ(picture.at(45, 45), kBlackPixel);
 }
 
 }  // namespace

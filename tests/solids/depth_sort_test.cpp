@@ -4,6 +4,7 @@
 #include "engine/core/error.h"
 #include "tests/engine/drawing.h"
 #include "tests/solids/world.h"
+#include "tests/support/colors.h"
 
 namespace pgon::test {
 namespace {
@@ -18,10 +19,6 @@ constexpr const char* kCycle = R"(
 constexpr const char* kPiercing = R"(
     {"color": "#ff0000", "points": [[0, 0, 0], [41, 0, 1], [41, 30, 1], [0, 30, 0]]},
     {"color": "#00ff00", "points": [[10, 10, 0.5], [45, 10, 0.5], [45, 40, 0.5], [10, 40, 0.5]]})";
-
-constexpr Pixel kRed = make_pixel(255, 0, 0);
-constexpr Pixel kGreen = make_pixel(0, 255, 0);
-constexpr Pixel kBlue = make_pixel(0, 0, 255);
 
 std::string under(const char* visibility) {
   return fmt::format(R"("visibility":"{}",)", visibility);
@@ -41,9 +38,9 @@ bool differ(Pixel a, Pixel b) {
 TEST(DepthSort, SplitsThreePolygonsThatOverlapInACycle) {
   const DisplayList list = list_under("depth-sort", kCycle);
   const Image image = image_of(list);
-  EXPECT_EQ(image.at(12, 36), kRed);
-  EXPECT_EQ(image.at(38, 36), kGreen);
-  EXPECT_EQ(image.at(25, 13), kBlue);
+  EXPECT_EQ(image.at(12, 36), kRedPixel);
+  EXPECT_EQ(image.at(38, 36), kGreenPixel);
+  EXPECT_EQ(image.at(25, 13), kBluePixel);
   EXPECT_TRUE(image == image_of(list_under("zbuffer", kCycle)));
   EXPECT_EQ(list.sorted->list.visibility, Visibility::painter);
   EXPECT_GT(list.sorted->list.items.size(), 3);
@@ -52,8 +49,8 @@ TEST(DepthSort, SplitsThreePolygonsThatOverlapInACycle) {
 TEST(DepthSort, SplitsOneOfTwoPolygonsThatPierceEachOther) {
   const DisplayList list = list_under("depth-sort", kPiercing);
   const Image image = image_of(list);
-  EXPECT_EQ(image.at(20, 20), kRed);
-  EXPECT_EQ(image.at(21, 20), kGreen);
+  EXPECT_EQ(image.at(20, 20), kRedPixel);
+  EXPECT_EQ(image.at(21, 20), kGreenPixel);
   EXPECT_TRUE(image == image_of(list_under("zbuffer", kPiercing)));
   EXPECT_EQ(list.sorted->list.items.size(), 3);
 }
@@ -64,7 +61,7 @@ TEST(DepthSort, KeepsTheEarlierShapeInFrontAtEqualDepth) {
         fmt::format(R"("points": [[0, 0, 0.25], [9, 0, {0}], [9, 9, {0}], [0, 9, 0.25]])", far);
     const std::string shapes =
         fmt::format(R"({{"color": "#ff0000", {0}}}, {{"color": "#00ff00", {0}}})", square);
-    EXPECT_EQ(image_of(list_under("depth-sort", shapes)).at(4, 4), kRed) << far;
+    EXPECT_EQ(image_of(list_under("depth-sort", shapes)).at(4, 4), kRedPixel) << far;
   }
 }
 
@@ -74,7 +71,7 @@ TEST(DepthSort, MatchesTheDepthBuffersOnSeededScenes) {
   for (int seed = 0; seed < 240; ++seed) {
     Dice dice(seed);
     const Model model =
-        seed % 8 < 2 ? globe(6, 9, 0.4, dice) : scattered_triangles(3 + dice.below(40), 1.2, dice);
+        seed % 8 < 2 ? globe(6, 9, 0.4, dice) : scattered_triangles(3 + dice.below(40), dice);
     Viewpoint view = random_viewpoint(dice);
     view.width = 96;
     view.height = 72;
@@ -144,8 +141,7 @@ TEST(DepthSort, RefusesSplitsPastTheVertexLimit) {
   Dice dice(1);
   Job job({.vertices = 1000});
   const Scene scene = kJsonFormat.read(
-      Viewpoint{.width = 400, .height = 400}.scene(scattered_triangles(200, 1.2, dice).json()),
-      job);
+      Viewpoint{.width = 400, .height = 400}.scene(scattered_triangles(200, dice).json()), job);
   Settings settings = scene.settings;
   EXPECT_NO_THROW(build_display_list(scene, settings, job));
   settings.visibility = Visibility::depth_sort;

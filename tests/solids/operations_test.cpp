@@ -5,9 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "api/operations/operation.h"
-#include "engine/core/error.h"
 #include "tests/solids/world.h"
+#include "tests/support/asking.h"
 
 namespace pgon::test {
 namespace {
@@ -16,23 +15,13 @@ using Json = nlohmann::json;
 
 constexpr std::array kMethods{"zbuffer", "abuffer", "depth-sort"};
 
-std::string ask(std::string_view name, const std::vector<std::string>& texts,
-                const RawOptions& options) {
-  std::vector<Input> inputs;
-  inputs.reserve(texts.size());
-  for (const std::string& text : texts) inputs.push_back({.bytes = text});
-  Job job;
-  const Operation& operation = *std::ranges::find(operations(), name, &Operation::name);
-  return perform(operation, std::move(inputs), options, job).body;
-}
-
 // Seeded triangles that pierce each other, from a camera whose near plane often cuts them.
 struct Shot {
   Dice dice;
   Model model;
   Viewpoint view = random_viewpoint(dice);
 
-  Shot(int seed, int faces) : dice(seed), model(scattered_triangles(faces, 1.2, dice)) {}
+  Shot(int seed, int faces) : dice(seed), model(scattered_triangles(faces, dice)) {}
 
   // The faces at a sample, nearest first, unless rounding could change them.
   std::optional<std::vector<int>> faces_at(int x, int y) const {

@@ -77,7 +77,7 @@ TEST(Camera, ShowsWhatRaysHitWithPerspectiveCorrectColors) {
     use_target_for(seed);
     Dice dice(seed);
     // Small meshes and large ones take different ways through the pipeline.
-    const Model model = scattered_triangles(seed % 2 == 0 ? 12 : 40, 1.2, dice);
+    const Model model = scattered_triangles(seed % 2 == 0 ? 12 : 40, dice);
     const Viewpoint view = random_viewpoint(dice);
     const std::string keys = seed % 3 == 0 ? R"("visibility":"abuffer",)" : "";
     const Image image = image_of(list_of(view.scene(model.json(), keys)));
@@ -118,7 +118,7 @@ TEST(Culling, DropsTheFacesThatRaysHitFromThatSide) {
   for (int seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
-    const Model model = scattered_triangles(seed % 2 == 0 ? 12 : 40, 1.2, dice);
+    const Model model = scattered_triangles(seed % 2 == 0 ? 12 : 40, dice);
     const Viewpoint view = random_viewpoint(dice);
     const bool back = seed % 4 < 2;
     const Image image = image_of(
@@ -287,9 +287,7 @@ TEST(LargeMesh, IsItsFacesDrawnOneByOneOnAnyThreadsAndVectors) {
         std::string(seed % 2 == 0 ? R"("cull":"front",)" : "") + (seed % 3 != 0 ? kLights : "");
     const Image expected = image_of(list_of(view.scene(model.polygons_json(), keys)));
     use_target_for(seed);
-    Job job({}, &pool);
-    const Scene scene = kJsonFormat.read(view.scene(model.json(), keys), job);
-    EXPECT_TRUE(image_of(build_display_list(scene, scene.settings, job), &pool) == expected)
+    EXPECT_TRUE(image_of(list_of(view.scene(model.json(), keys), &pool), &pool) == expected)
         << seed;
     EXPECT_LT(std::ranges::count(expected.pixels, make_pixel(0, 0, 0)), 39'000) << seed;
   }

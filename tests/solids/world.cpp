@@ -46,15 +46,15 @@ std::string Model::json(const std::string& keys) const {
                      colors.empty() ? "" : fmt::format(R"("colors":{},)", colors), vertices, faces);
 }
 
-std::string Model::polygons_json(const std::string& keys) const {
+std::string Model::polygons_json() const {
   std::vector<std::string> shapes;
   shapes.reserve(faces.size());
   for (const auto [a, b, c] : faces) {
     const std::string own =
         colors.empty() ? ""
                        : fmt::format(R"("colors":[{},{},{}],)", colors[a], colors[b], colors[c]);
-    shapes.push_back(fmt::format(R"({{{}{}"points":[{},{},{}]}})", keys, own, vertices[a],
-                                 vertices[b], vertices[c]));
+    shapes.push_back(
+        fmt::format(R"({{{}"points":[{},{},{}]}})", own, vertices[a], vertices[b], vertices[c]));
   }
   return fmt::format("{}", fmt::join(shapes, ","));
 }
@@ -82,12 +82,12 @@ Model globe(int rings, int segments, double bumps, Dice& dice) {
   return model;
 }
 
-Model scattered_triangles(int count, double reach, Dice& dice) {
+Model scattered_triangles(int count, Dice& dice) {
   Model model;
   for (int face = 0; face < count; ++face) {
     const Triple center = dice.triple(-1, 1);
     for (int corner = 0; corner < 3; ++corner) {
-      model.vertices.push_back(center + dice.triple(-reach, reach));
+      model.vertices.push_back(center + dice.triple(-1.2, 1.2));
       model.colors.push_back(dice.triple(0, 1));
     }
     model.faces.push_back({3 * face, 3 * face + 1, 3 * face + 2});

@@ -47,14 +47,14 @@ struct Model {
   // A `mesh` shape. `keys` are more members, each with a comma after it.
   std::string json(const std::string& keys = "") const;
   // The same faces as `polygon` shapes, with commas between them.
-  std::string polygons_json(const std::string& keys = "") const;
+  std::string polygons_json() const;
 };
 
 // A closed surface around the origin, between 1 - `bumps` and 1 + `bumps` from it, with its fronts
 // outside and vertex colours.
 Model globe(int rings, int segments, double bumps, Dice& dice);
 // Loose triangles with vertex colours, around points of the cube from -1 to 1.
-Model scattered_triangles(int count, double reach, Dice& dice);
+Model scattered_triangles(int count, Dice& dice);
 
 // A camera with y up, and its canvas.
 struct Viewpoint {

@@ -22,4 +22,11 @@ DecodedPng decode_png(std::string_view bytes) {
   return png;
 }
 
+std::string rgb_bytes(std::span<const std::uint32_t> pixels) {
+  std::string bytes;
+  for (const std::uint32_t pixel : pixels)
+    bytes += {char(pixel), char(pixel >> 8), char(pixel >> 16)};
+  return bytes;
+}
+
 }  // namespace pgon::test

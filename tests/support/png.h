@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,5 +19,8 @@ struct DecodedPng {
 };
 
 DecodedPng decode_png(std::string_view bytes);
+
+// Three bytes for each such pixel, as in a PPM file.
+std::string rgb_bytes(std::span<const std::uint32_t> pixels);
 
 }  // namespace pgon::test

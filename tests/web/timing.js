@@ -22,6 +22,8 @@ async function holdNext({ page }, operation) {
     arrival: () => eventually(() => held.length, 1),
     release: async () => {
       await held[0].continue();
+      // There is none if the page has given the request up.
+      await (await held[0].request().response())?.finished();
       await page.waitForTimeout(500);
     },
   };

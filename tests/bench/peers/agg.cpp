@@ -4,6 +4,8 @@
 #include <agg_renderer_scanline.h>
 #include <agg_scanline_bin.h>
 
+#include <algorithm>
+
 #include "tests/bench/peers/peer.h"
 
 namespace pgon::bench {
@@ -20,7 +22,16 @@ class Agg final : public Peer {
     rasterizer_.gamma(agg::gamma_threshold(0.5));
   }
 
-  void load(const Workload& workload) override { workload_ = &workload; }
+  // Clipping costs time, so it is on only where it saves some.
+  void load(const Workload& workload) override {
+    workload_ = &workload;
+    const auto is_outside = [&](const Workload::Vertex& at) {
+      return at.x < 0 || at.y < 0 || at.x > workload.width || at.y > workload.height;
+    };
+    if (std::ranges::any_of(workload.vertices, is_outside)) {
+      rasterizer_.clip_box(0, 0, workload.width, workload.height);
+    }
+  }
 
   void draw() override {
     renderer_.clear(agg::rgba8(0, 0, 0));
@@ -47,7 +58,7 @@ class Agg final : public Peer {
   agg::rendering_buffer buffer_;
   agg::pixfmt_bgra32 format_;
   agg::renderer_base<agg::pixfmt_bgra32> renderer_;
-  agg::rasterizer_scanline_aa<agg::rasterizer_sl_no_clip> rasterizer_{kCellBlocks};
+  agg::rasterizer_scanline_aa<> rasterizer_{kCellBlocks};
   agg::scanline_bin scanline_;
   const Workload* workload_ = nullptr;
 };

@@ -4,7 +4,7 @@
 
 namespace pgon::test {
 
-// Covers x + y < 6 for x, y >= 1: rows of 4, 3, 2 and 1 pixels.
+// Red, with the spans [1,1,5] [2,1,4] [3,1,3] [4,1,2].
 inline const std::string kTriangle = "3 1 0 0\n1 1\n1 5\n5 1\n";
 inline const std::string kJsonTriangle =
     R"({"shapes": [{"points": [[1, 1], [1, 5], [5, 1]], "color": [1, 0, 0]}]})";
