@@ -3,18 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 namespace pgon {
 namespace {
-
-// Points have four decimals, so that a gradebook's columns add up to its total.
-constexpr double kPointSteps = 1e4;
-
-double rounded(double points) {
-  return std::round(points * kPointSteps) / kPointSteps;
-}
 
 struct Deduction {
   double share = 1;
@@ -47,7 +39,7 @@ void pay_case(const SuiteConfig& config, const Verdict& verdict, CaseResult& res
   }
   const Deduction deduction = find_deduction(config, verdict);
   const double by_score = rules.partial ? std::clamp(verdict.score, 0.0, 1.0) : 0;
-  result.points = rounded(rules.points * std::max(by_score, 1 - deduction.share));
+  result.points = round_points(rules.points * std::max(by_score, 1 - deduction.share));
   if (1 - deduction.share > by_score) {
     result.message = fmt::format("{:.4g}% is deducted for {}.", 100 * deduction.share,
                                  fmt::join(deduction.mistakes, " and "));
@@ -70,8 +62,8 @@ void total_up(SubmissionResult& submission) {
     submission.score += result.points;
     if (!rules.extra_credit) submission.max_score += rules.points;
   }
-  submission.score = rounded(submission.score);
-  submission.max_score = rounded(submission.max_score);
+  submission.score = round_points(submission.score);
+  submission.max_score = round_points(submission.max_score);
 }
 
 }  // namespace pgon

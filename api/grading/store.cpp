@@ -56,7 +56,7 @@ struct Address {
 
 // The answer does not depend on whether the case exists, so it gives no names away.
 void check_visible(const SuiteConfig& config, const std::string& name, Access access) {
-  if (access == Access::student && config.rules_for(name).hidden != Hidden::no) {
+  if (access == Access::student && config.rules_for(name).is_hidden()) {
     need_token("a hidden case");
   }
 }
@@ -127,6 +127,10 @@ void make_durable_folder(const fs::path& path) {
 }
 
 }  // namespace
+
+void check_storable(const std::string& file) {
+  const Address checked(file);
+}
 
 std::string Store::list() const {
   Json suites = Json::array();

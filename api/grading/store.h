@@ -10,6 +10,9 @@
 
 namespace pgon {
 
+// Throws unless a suite in a store may have a file of this path.
+void check_storable(const std::string& file);
+
 // The suites in a data folder, as plain files that may also be put there by hand. A student gets
 // nothing of a hidden case, its name included. Any number of threads and processes may use it.
 class Store {

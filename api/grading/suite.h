@@ -30,7 +30,7 @@ struct CasePaths {
   std::string input;
   std::string expected;  // empty if the input is the scene
 
-  bool hidden() const { return rules.hidden != Hidden::no; }
+  bool hidden() const { return rules.is_hidden(); }
 };
 
 // What a suite has, without the contents of its files.
@@ -52,7 +52,7 @@ struct Case {
   File input;       // what a submission is given
   Input reference;  // what its answer is judged against
 
-  bool hidden() const { return rules.hidden != Hidden::no; }
+  bool hidden() const { return rules.is_hidden(); }
 };
 
 // Messages call a file `shown_as` plus its path inside the suite.

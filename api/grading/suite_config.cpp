@@ -234,7 +234,7 @@ CaseRules SuiteConfig::rules_for(const std::string& name) const {
   }
   const Options keys(kCaseKeys, raw);
   const auto& hidden_values = find_option(kCaseKeys, "hidden").choices;
-  return {.points = keys.number("points"),
+  return {.points = round_points(keys.number("points")),
           .partial = keys.boolean("partial"),
           .extra_credit = keys.boolean("extra_credit"),
           .audit = keys.boolean("audit"),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <map>
 #include <optional>
 #include <string>
@@ -16,6 +17,11 @@ namespace pgon {
 
 inline constexpr std::string_view kConfigName = "suite.json";
 
+// To four decimals, so that a gradebook's columns add up to its total.
+inline double round_points(double points) {
+  return std::round(points * 1e4) / 1e4;
+}
+
 enum class Hidden { no, always, after_due_date, after_published };
 
 struct CaseRules {
@@ -28,6 +34,8 @@ struct CaseRules {
   std::string hint;
   std::string output;  // a glob
   RawOptions options;  // the suite's, then the case's own
+
+  bool is_hidden() const { return hidden != Hidden::no; }
 };
 
 // One entry of `cases`, validated.

@@ -10,7 +10,7 @@
 #include "api/formats/side_by_side/side_by_side.h"
 #include "api/formats/text.h"
 #include "engine/core/error.h"
-#include "engine/judge/compare/matcher.h"
+#include "engine/judge/switches.h"
 #include "engine/render/dots.h"
 #include "engine/render/spans.h"
 
@@ -43,6 +43,13 @@ Criteria criteria_from(const Options& options) {
   if (options.given("max_wrong")) criteria.max_wrong = options.integer("max_wrong");
   if (options.given("min_score")) criteria.min_score = options.number("min_score");
   if (options.given("allow")) criteria.allow = parse_mistakes(options.text("allow"));
+  for (const Mistake& mistake : criteria.allow) {
+    if (!Switches(Variant(mistake)).other_size) continue;
+    reject(
+        "{} cannot be allowed, since no pixel could be compared; for an enlarged picture give "
+        "scale",
+        mistake.cause->name);
+  }
   return criteria;
 }
 
@@ -115,7 +122,7 @@ Answer draw_plots(std::string_view text, const Reference& reference, Job& job) {
     Color color =
         plot.color.value_or(plot.shape < shape_colors.size() ? shape_colors[plot.shape] : kWhite);
     if (!unrounded.empty()) color = unrounded[at] = over(color, unrounded[at]);
-    answer.image.pixels[at] = canonical(to_pixel(color));
+    answer.image.pixels[at] = as_compared(color);
   };
   answer.skipped_lines = read_plot_list(text, job, draw).skipped_lines;
   return answer;

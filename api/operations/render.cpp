@@ -30,13 +30,13 @@ std::int64_t scale_of(const Options& options, View view, const Settings& setting
 
 std::string draw_dots(const Image& pixels, const DisplayList& list, PictureStyle style, Job& job) {
   const int scale = std::exchange(style.scale, 1);
-  style.alpha = list.background.a < 1;
   const std::unique_ptr<PictureWriter> writer = make_picture_writer(style, job);
   render_dots(pixels, list, scale, *writer, job);
   return writer->finish();
 }
 
-std::string draw_view(DisplayList& list, View view, const PictureStyle& style, Job& job) {
+std::string draw_view(DisplayList& list, View view, PictureStyle style, Job& job) {
+  style.alpha = list.background.a < 1;
   if (view == View::dots) return draw_dots(render_image(list, job), list, style, job);
   if (view == View::ids) color_by_shape(list);
   if (view == View::depth) color_by_depth(list, job);
@@ -56,6 +56,7 @@ Reply draw_variant(const SceneInput& input, const Variant& variant, View view, P
   if (view == View::dots && image.width != reference.width())
     reject("wrong-size needs view=pixels");
   style.alpha =
+      (view == View::dots && list.background.a < 1) ||
       std::ranges::any_of(image.pixels, [](Pixel pixel) { return channel_of(pixel, 3) < 255; });
   return {
       content_type(style.format),

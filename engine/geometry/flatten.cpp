@@ -8,6 +8,8 @@ namespace {
 
 constexpr double kShortestPart = 0x1p-40;  // of a curve's parameter
 constexpr int kMostSteps = 24;
+// A chord's depth is off by at most this share of the depths that the curve's control points span.
+constexpr double kDepthShare = 0x1p-12;
 
 // De Casteljau's construction.
 std::pair<Cubic, Cubic> halves(const Cubic& p) {
@@ -23,12 +25,12 @@ std::pair<Cubic, Cubic> halves(const Cubic& p) {
 // How many equal steps of the parameter keep the chords this near to a curve whose weights are
 // positive, by Zheng and Sederberg's bound. With equal weights it is Wang's formula.
 double steps_within(const Cubic& p, double tolerance) {
-  const Vec2 middle{(p[0].x + p[3].x) / (p[0].w + p[3].w), (p[0].y + p[3].y) / (p[0].w + p[3].w)};
+  const Vec3 middle = position(p[0] + p[3]);
   std::array<Vec3, 4> centered;
   double least_weight = p[0].w;
   double radius = 0;
   for (int i = 0; i < 4; ++i) {
-    centered[i] = {p[i].x - middle.x * p[i].w, p[i].y - middle.y * p[i].w, 0};
+    centered[i] = Vec3{p[i].x, p[i].y, p[i].z} - p[i].w * middle;
     least_weight = std::min(least_weight, p[i].w);
     radius = std::max(radius, length(centered[i]) / p[i].w);
   }
@@ -40,9 +42,9 @@ double steps_within(const Cubic& p, double tolerance) {
   return std::floor(std::sqrt(0.75 * bend / (least_weight * tolerance))) + 1;
 }
 
-double squared_distance(Vec2 point, Vec2 from, Vec2 to) {
-  const Vec3 chord{to.x - from.x, to.y - from.y, 0};
-  const Vec3 way{point.x - from.x, point.y - from.y, 0};
+double squared_distance(const Vec3& point, const Vec3& from, const Vec3& to) {
+  const Vec3 chord = to - from;
+  const Vec3 way = point - from;
   const double along = dot(way, chord);
   const Vec3 gap = along <= 0 ? way : way - std::min(along / dot(chord, chord), 1.0) * chord;
   return dot(gap, gap);
@@ -69,7 +71,22 @@ void Flattener::add(const Cubic& curve) {
   if (store_.xy.empty()) store_.add_point(homogeneous(position(curve[0])));
   Cubic on_screen;
   std::ranges::transform(curve, on_screen.begin(), [&](const Vec4& p) { return to_screen_ * p; });
+  depth_scale_ = pipeline_.tests_depth() ? depth_scale_of(on_screen) : 0;
   divide(curve, on_screen, 0, 1);
+}
+
+// What makes the tolerance in depth equal to that on the canvas. The range counts as far wider
+// than the rounding errors of a level curve.
+double Flattener::depth_scale_of(const Cubic& curve) const {
+  std::array<double, 4> depths{};
+  for (int i = 0; i < 4; ++i) {
+    const double depth = curve[i].w > 0 ? curve[i].z / curve[i].w : -1;
+    depths[i] = pipeline_.has_camera() ? std::fmin(std::fmax(depth, -1), 1) : depth;
+  }
+  const auto [low, high] = std::ranges::minmax(depths);
+  const double range = std::max({high - low, 0x1p-20 * high, -0x1p-20 * low});
+  const double scale = tolerance_ / kDepthShare / range;
+  return std::isnormal(scale) ? scale : 0;
 }
 
 // A part lies within the convex hull of its control points, so the tests look only at those. A long
@@ -77,7 +94,9 @@ void Flattener::add(const Cubic& curve) {
 void Flattener::divide(const Cubic& curve, const Cubic& part, double from, double to) {
   if (is_unseen(part) || to - from <= kShortestPart) return add_steps(curve, from, to, 1);
   if (std::ranges::all_of(part, [](const Vec4& p) { return p.w > 0; })) {
-    const double steps = is_flat(part) ? 1 : steps_within(part, tolerance_);
+    Cubic scaled = part;
+    for (Vec4& control : scaled) control.z *= depth_scale_;
+    const double steps = is_flat(scaled) ? 1 : steps_within(scaled, tolerance_);
     if (steps <= kMostSteps) return add_steps(curve, from, to, int(steps));
   }
   const auto [first, second] = halves(part);
@@ -128,8 +147,8 @@ bool Flattener::is_unseen(const Cubic& part) const {
 }
 
 bool Flattener::is_flat(const Cubic& part) const {
-  std::array<Vec2, 4> at;
-  for (int i = 0; i < 4; ++i) at[i] = {part[i].x / part[i].w, part[i].y / part[i].w};
+  std::array<Vec3, 4> at;
+  std::ranges::transform(part, at.begin(), position);
   return squared_distance(at[1], at[0], at[3]) <= tolerance_ * tolerance_ &&
          squared_distance(at[2], at[0], at[3]) <= tolerance_ * tolerance_;
 }

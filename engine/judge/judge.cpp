@@ -113,8 +113,10 @@ class Hearing {
     const Tally beyond_rounding = own.compare(own.recipe(Switches(accepted)), {});
     if (beyond_rounding.wrong() == 0) return;
     explanations_ = diagnose(own, accepted, criteria_.allow, beyond_rounding);
+    const double share = double(beyond_rounding.wrong()) / double(tally_.wrong());
     for (Hypothesis& explanation : explanations_) {
-      explanation.explained *= double(beyond_rounding.wrong()) / double(tally_.wrong());
+      explanation.explained *= share;
+      for (Hypothesis::Part& part : explanation.parts) part.explains *= share;
     }
   }
 

@@ -101,7 +101,7 @@ int Reference::height() const {
 }
 
 Pixel Reference::background() const {
-  return canonical(to_pixel(own_->background()));
+  return as_compared(own_->background());
 }
 
 const DisplayList* Reference::list() const {
@@ -139,7 +139,7 @@ Image Reference::draw(const Variant& variant, Job& job) const {
   }
   const Recipe recipe(*own_, switches, other_background(background(), switches.backdrop));
   Image image = draw_whole(*own_, recipe, job);
-  return switches.other_size ? padded(image, canonical(to_pixel(recipe.background))) : image;
+  return switches.other_size ? padded(image, as_compared(recipe.background)) : image;
 }
 
 }  // namespace pgon

@@ -83,7 +83,7 @@ Bins Probe::bin_sides(std::uint32_t item) const {
     if (outline[i].ends_contour()) continue;
     const auto [low, high] = std::minmax(list_.vertices[outline[i].vertex()].y,
                                          list_.vertices[outline[i + 1].vertex()].y);
-    bins[i] = bins_of(pixels_near(low, high, list_.height));
+    bins[i] = bins_of(intersect(pixels_near(low, high, list_.height), reaches_[item].rows));
   }
   return {bins_of(reaches_[item].rows), bins};
 }

@@ -48,6 +48,15 @@ constexpr Pixel to_pixel(const Color& color) {
   return make_pixel(to_level(color.r), to_level(color.g), to_level(color.b), to_level(color.a));
 }
 
+// All fully transparent pixels are equal.
+constexpr Pixel canonical(Pixel pixel) {
+  return channel_of(pixel, 3) == 0 ? 0 : pixel;
+}
+
+constexpr Pixel as_compared(const Color& color) {
+  return canonical(to_pixel(color));
+}
+
 constexpr Color to_color(Pixel pixel) {
   const auto channel = [&](int index) { return float(channel_of(pixel, index)) / 255; };
   return {channel(0), channel(1), channel(2), channel(3)};

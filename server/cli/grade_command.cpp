@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -45,6 +46,10 @@ class Report {
   }
 
   const std::string& path() const { return path_; }
+  // The same for every way of writing the path.
+  fs::path target() const {
+    return to_stdout() ? fs::path(path_) : fs::weakly_canonical(fs::absolute(path_));
+  }
   bool to_stdout() const { return path_ == "-"; }
   PictureBudget pictures() const { return format_->pictures; }
 
@@ -67,7 +72,7 @@ std::vector<Report> reports_from(const RawOptions& flags, std::size_t submission
   for (const auto& [name, value] : flags) {
     if (name != "report") continue;
     const Report& report = reports.emplace_back(value, submissions);
-    if (std::ranges::count(reports, report.path(), &Report::path) > 1) {
+    if (std::ranges::count(reports, report.target(), &Report::target) > 1) {
       reject("two reports go to {}; give each its own file, as in --report csv=grades.csv",
              report.to_stdout() ? "standard output" : quoted_text(report.path()));
     }
@@ -109,10 +114,10 @@ int grade(const Invocation& call) {
 }  // namespace
 
 Command grade_command() {
+  static const std::string report_help =
+      fmt::format("FORMAT or FORMAT=FILE, as often as wanted: {}", fmt::join(report_names(), ", "));
   static const std::vector<OptionSpec> flags = {
-      {"report", OptionType::text, "text",
-       "FORMAT or FORMAT=FILE, as often as wanted: text, json, csv, html, junit, gradescope, "
-       "prairielearn or autolab"},
+      {"report", OptionType::text, "text", report_help},
       {"check", OptionType::boolean, "", "Exit 1 unless every submission passes every case"},
   };
   return {

@@ -3,6 +3,7 @@
 
 #include "api/formats/escape.h"
 #include "api/grading/gradebook.h"
+#include "api/grading/store.h"
 #include "engine/core/error.h"
 #include "server/cli/commands.h"
 #include "server/cli/data_folder.h"
@@ -25,16 +26,19 @@ std::string token_for(const ServerUrl& url, const Options& flags) {
   return token.secret();
 }
 
-// What must go before the new rules arrive: files that the suite no longer has, and hidden cases,
-// which those rules might not hide. A case goes before its picture, so it is never without one.
-std::vector<std::string> outdated(const std::string& listing, const Files& files) {
+// What must go before the new rules arrive: files that the suite no longer has, and hidden cases
+// that those rules do not hide. A case goes before its picture, so it is never without one.
+std::vector<std::string> outdated(const std::string& listing, const Files& files,
+                                  const SuiteConfig& config) {
   const auto stored = nlohmann::json::parse(listing);
   std::vector<std::string> names = stored.value("orphans", std::vector<std::string>());
   for (const auto& entry : stored.at("cases")) {
+    const bool exposed =
+        entry.at("hidden").get<bool>() && !config.rules_for(entry.at("name")).is_hidden();
     for (const auto& name : {entry.at("input"), entry.at("expected")}) {
       if (name.is_null()) continue;
       const bool kept = std::ranges::count(files, name.get<std::string>(), &File::name) > 0;
-      if (!kept || entry.at("hidden").get<bool>()) names.push_back(name);
+      if (!kept || exposed) names.push_back(name);
     }
   }
   return names;
@@ -47,11 +51,12 @@ int push(const Invocation& call) {
   const AnswerKey validated(suite, job);
   Files files = read_suite_files(path);
   if (files[0].name != kConfigName) files.insert(files.begin(), {std::string(kConfigName), "{}\n"});
+  for (const File& file : files) check_storable(file.name);
 
   const ServerUrl url(call.arguments[1], suite.name);
   SuiteClient client(url, token_for(url, call.flags));
   if (const std::optional<std::string> listing = client.describe()) {
-    for (const std::string& name : outdated(*listing, files)) client.remove(name);
+    for (const std::string& name : outdated(*listing, files, suite.config)) client.remove(name);
   }
   for (const File& file : files) client.put(file);
   write_output("-", printable(fmt::format("Pushed {} cases to {}{}\n", suite.cases.size(),

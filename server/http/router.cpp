@@ -26,7 +26,7 @@ const Route& Router::find(std::string_view method, std::string_view path) const 
   for (const Route& route : routes_) {
     if (route.method == wanted && matches(route.path, path)) return route;
   }
-  if (const std::string allowed = methods(path); !allowed.empty()) {
+  if (const std::string allowed = methods(path, method); !allowed.empty()) {
     fail(Fault::wrong_method, "{} takes {}, not {}", quoted_text(path), allowed, method);
   }
   std::vector<std::string_view> known;
@@ -41,10 +41,10 @@ const Route& Router::find(std::string_view method, std::string_view path) const 
   }
 }
 
-std::string Router::methods(std::string_view path) const {
+std::string Router::methods(std::string_view path, std::string_view refused) const {
   std::set<std::string_view> found;
   for (const Route& route : routes_) {
-    if (matches(route.path, path)) found.insert(route.method);
+    if (matches(route.path, path) && route.method != refused) found.insert(route.method);
   }
   if (found.contains("GET")) found.insert("HEAD");
   return fmt::to_string(fmt::join(found, ", "));

@@ -27,8 +27,8 @@ class Router {
 
   // Throws Fault::not_found, offering the nearest path, or Fault::wrong_method.
   const Route& find(std::string_view method, std::string_view path) const;
-  // The methods that `path` has, for an Allow header.
-  std::string methods(std::string_view path) const;
+  // The other methods that `path` has, for an Allow header.
+  std::string methods(std::string_view path, std::string_view refused) const;
 
   std::span<const Route> routes() const { return routes_; }
 

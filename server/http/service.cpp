@@ -63,7 +63,9 @@ HttpResponse Service::problem_response(const Error& error, const HttpRequest& re
   Headers& headers = response.headers;
   switch (error.fault) {
     case Fault::unauthorized: headers.emplace_back("WWW-Authenticate", "Bearer"); break;
-    case Fault::wrong_method: headers.emplace_back("Allow", router_.methods(request.path)); break;
+    case Fault::wrong_method:
+      headers.emplace_back("Allow", router_.methods(request.path, request.method));
+      break;
     case Fault::busy: headers.emplace_back("Retry-After", "1"); break;
     default: break;
   }

@@ -45,9 +45,10 @@ ServerUrl::ServerUrl(const std::string& url, const std::string& suite_name) {
 }
 
 bool ServerUrl::is_loopback() const {
-  std::string host = origin.substr(origin.find("://") + 3);
-  host.erase(host.find_last_not_of("0123456789") + 1);
-  return host == "localhost:" || host == "127.0.0.1:" || host == "[::1]:";
+  std::string_view host = std::string_view(origin).substr(origin.find("://") + 3);
+  const std::size_t colon = host.find_last_not_of("0123456789");
+  if (colon != std::string_view::npos && host[colon] == ':') host = host.substr(0, colon);
+  return host == "localhost" || host == "127.0.0.1" || host == "[::1]";
 }
 
 std::optional<std::string> SuiteClient::describe() const {
@@ -80,6 +81,11 @@ std::optional<std::string> SuiteClient::send(const std::string& method, const Fi
     reject("no answer from {} ({} error)", url_.origin, httplib::to_string(result.error()));
   }
   if (result->status == 404 && method != "PUT") return std::nullopt;
+  if (method == "GET" && result->status == 400) {
+    reject(
+        "{} cannot be listed; if its copy on the server is damaged, DELETE that and push again; {}",
+        url_.suite_path, refusal(*result));
+  }
   if (result->status / 100 != 2)
     throw Error(Fault::invalid, refusal(*result), {.source = file.name});
   return result->body;

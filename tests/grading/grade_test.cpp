@@ -93,6 +93,23 @@ TEST_F(Grade, PastTheTotalTimeTheRestTimeOutAndReportsAreWritten) {
   EXPECT_EQ(cases["c"]["status"], "timeout");
 }
 
+TEST_F(Grade, TheColumnsAddUpToTheTotal) {
+  make_suite({"a", "b", "c"}, Json::parse(R"({"cases": {"*": {"points": 0.33333}}})"));
+  write("class/s/go", "echo 1 1 1 0 0");
+  EXPECT_THAT(output("pgon grade hw class/s --report csv"),
+              HasSubstr("s,0.9999,0.9999,0.3333,0.3333,0.3333"));
+}
+
+TEST_F(Grade, TwoReportsMayNotShareAFileUnderAnyName) {
+  make_suite({"a"});
+  write("class/s/go", "echo 1 1 1 0 0");
+  output("ln -s . here");
+  for (const std::string other : {"o.txt", "./o.txt", "here/o.txt", "$PWD/o.txt"}) {
+    EXPECT_THAT(refusal("pgon grade hw class/s --report csv=o.txt --report json=" + other),
+                HasSubstr("two reports go to"));
+  }
+}
+
 TEST_F(Grade, ADeductionAppliesOnlyWhereListedMistakesExplainEverything) {
   write("hw/suite.json", R"({"deductions": {"flipped-y": 0.1}, "cases": {"t": {"points": 10}}})");
   write("hw/cases/t.pgon",

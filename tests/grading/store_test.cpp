@@ -160,6 +160,37 @@ TEST_F(StoredSuites, WithoutTheTokenNothingOfAHiddenCaseComesOut) {
   EXPECT_THAT(seen, Not(HasSubstr("classified")));
 }
 
+TEST_F(StoredSuites, APushThatIsRefusedLosesNoHiddenCase) {
+  const std::string before = output("find data/suites | sort");
+  const std::string push_again = "no_proxy=* PGON_TOKEN=sesame pgon suite push hw " + server_.url();
+  write("hw/cases/a\\b.pgon", kDot);
+  EXPECT_THAT(refusal(push_again), HasSubstr("cannot be a name"));
+  // Only the server refuses a canvas this wide.
+  output("rm hw/cases/a?b.pgon");
+  write("hw/cases/a.pgon", "# pgon: width=16385 height=1\n" + kDot.substr(kDot.find('\n') + 1));
+  EXPECT_THAT(refusal(push_again), HasSubstr("16384"));
+  EXPECT_EQ(output("find data/suites | sort"), before);
+}
+
+TEST_F(StoredSuites, AnEmptyFileIsStoredButAForgottenBodyIsNot) {
+  write("hw/cases/nothing.txt", "");
+  write("hw/expected/nothing.pgon", kDot);
+  push();
+  EXPECT_EQ(read("data/suites/hw/cases/nothing.txt"), "");
+  EXPECT_EQ(server_.curl("/v1/suites/hw/cases/secret-one.txt", kToken + "-X PUT").status, 400);
+}
+
+TEST_F(StoredSuites, APushSaysThatTheServersCopyIsDamaged) {
+  write("data/suites/hw/suite.json", "{");
+  EXPECT_THAT(refusal("no_proxy=* PGON_TOKEN=sesame pgon suite push hw " + server_.url()),
+              HasSubstr("copy on the server is damaged"));
+}
+
+TEST_F(StoredSuites, ARefusedMethodIsNotAmongThoseAllowed) {
+  EXPECT_EQ(server_.post("/v1/suites/hw/cases/dot.pgon", "").header("Allow"),
+            "DELETE, GET, HEAD, PUT");
+}
+
 TEST_F(StoredSuites, APushRemovesOldHiddenCasesBeforeTheRulesThatHideThem) {
   output("rm -r hw/expected hw/cases/secret-*");
   make_suite({"exam"}, Json::parse(R"({"cases": {"exam": {"hidden": true}}})"));

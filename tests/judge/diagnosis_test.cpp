@@ -73,8 +73,13 @@ TEST(Catalogue, EveryFormFailsItsSceneAndIsNamedAndMayBeAllowed) {
     const Verdict verdict = verdict_on(scene, picture);
     EXPECT_FALSE(verdict.pass);
     EXPECT_TRUE(names(verdict, mistake.cause->name));
-    if (mistake.cause->name == "wrong-size") continue;
-    EXPECT_TRUE(verdict_on(scene, picture, {{"allow", std::string(mistake.cause->name)}}).pass);
+    const RawOptions allowing{{"allow", std::string(mistake.cause->name)}};
+    if (mistake.cause->name == "wrong-size") {
+      EXPECT_THAT(refusal([&] { verdict_on(scene, picture, allowing); }),
+                  testing::StartsWith("wrong-size cannot be allowed"));
+    } else {
+      EXPECT_TRUE(verdict_on(scene, picture, allowing).pass);
+    }
   }
 }
 
@@ -202,6 +207,37 @@ TEST(Diagnosis, IsTheSameOnAnyNumberOfThreads) {
     EXPECT_THAT(reply, testing::HasSubstr(R"("cause":"rounded-x")"));
     EXPECT_EQ(reply, ask("diff", {scene, picture}));
   }
+}
+
+const std::string kTwoTriangles = "3 1 0.6 0.2\n0 0\n39 13\n0 39\n3 0 1 0\n36 36\n38 36\n36 39\n";
+// The first alone, with two vertices 0.002 lower. So it has the pixel (0, 39), as rounding allows.
+const std::string kRoundedTriangle = "3 1 0.6 0.2\n0 0\n39 13.002\n0 39.002\n";
+
+TEST(Diagnosis, NamesNoMistakeForAPixelThatRoundingExcuses) {
+  for (const std::string other : {"", "flipped-y", "shifted:x1y0", "wrong-background"}) {
+    const Image picture =
+        rendered(kRoundedTriangle, other.empty() ? RawOptions() : RawOptions{{"variant", other}});
+    const Verdict verdict = verdict_on(kTwoTriangles, picture);
+    EXPECT_TRUE(names(verdict, "only-first-polygon")) << other;
+    EXPECT_FALSE(names(verdict, "inclusive-bottom")) << other;
+  }
+  EXPECT_TRUE(
+      verdict_on(kTwoTriangles, rendered(kRoundedTriangle), {{"allow", "only-first-polygon"}})
+          .pass);
+}
+
+// The missing triangle has 2 + 2 + 1 pixels, and 13 samples lie on the edge that has moved down.
+TEST(Diagnosis, GivesACausesShareOfAllPixelsThatTheMatchCountsWrong) {
+  const Verdict verdict =
+      verdict_on(kTwoTriangles, rendered(kRoundedTriangle), {{"match", "pixel"}});
+  ASSERT_TRUE(names(verdict, "only-first-polygon"));
+  EXPECT_EQ(verdict.pixels.wrong(), 5 + 13);
+  EXPECT_DOUBLE_EQ(verdict.diagnosis[0].explains, 5.0 / 18);
+}
+
+TEST(Catalogue, DrawsATransparentBackgroundUnderDotsToo) {
+  const Image dots = rendered(kTriangle, {{"variant", "wrong-background:alpha"}, {"view", "dots"}});
+  EXPECT_EQ(channel_of(dots.at(360, 360), 3), 0);  // the middle of a dot, at 12 to a pixel
 }
 
 // No painted pixel is right until all three are undone.

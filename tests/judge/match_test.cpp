@@ -261,5 +261,15 @@ TEST(Options, TheOriginOrdersThePicturesRows) {
   EXPECT_EQ(verdict.first_wrong[0].y, 1);
 }
 
+// The slack reaches into rows of the index that the line's own pixels do not.
+TEST(Slack, MayBeWiderThanALongLinesPen) {
+  std::string points = "[0,35]";
+  for (int i = 1; i < 300; ++i) points += fmt::format(",[{},{}]", i / 5.0, i % 2 == 0 ? 35 : 44);
+  const std::string scene =
+      R"({"width":64,"height":128,"shapes":[{"type":"polyline","points":[)" + points + "]}]}";
+  const Image picture = painted(rendered(scene), {{100, 0, 20}}, kRedPixel);
+  EXPECT_EQ(verdict_on(scene, picture, {{"slack", "4"}}).pixels.extra, 20);
+}
+
 }  // namespace
 }  // namespace pgon::test

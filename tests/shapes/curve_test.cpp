@@ -286,5 +286,14 @@ TEST(Spline, WithTheWrongNumberOfPointsIsRefused) {
       "/shapes/0: a Catmull-Rom spline needs at least 2 points; found 1");
 }
 
+// At t the line has x = 48 t and z = 300 t (1 - t), so it is behind z = 50 from x = 10.1 to 37.9.
+TEST(Spline, ThatIsStraightOnTheCanvasStillBendsInDepth) {
+  const Image image = image_of(list_of(scene_of(
+      R"({"type":"spline","points":[[0,2,0],[16,2,100],[32,2,100],[48,2,0]],"color":"#ff0000"},
+         {"points":[[0,0,50],[50,0,50],[50,5,50],[0,5,50]],"color":"#0000ff"})")));
+  for (int x = 0; x <= 48; ++x)
+    EXPECT_EQ(image.at(x, 2), x <= 10 || x >= 38 ? kRedPixel : kBluePixel) << x;
+}
+
 }  // namespace
 }  // namespace pgon::test

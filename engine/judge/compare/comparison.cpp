@@ -202,7 +202,7 @@ Pixel find_background(const Image& expected, Pixel background, const Image& answ
 Pixel Trial::seen_background() const {
   const Image& expected = *model_.image(job_);
   std::call_once(background_seen_, [&] {
-    seen_background_ = find_background(expected, canonical(to_pixel(model_.background())), answer_);
+    seen_background_ = find_background(expected, as_compared(model_.background()), answer_);
   });
   return seen_background_;
 }
@@ -214,7 +214,7 @@ Recipe Trial::recipe(const Switches& switches) const {
 bool Trial::admits(const Switches& switches) const {
   if (switches.other_size || !model_.supports(switches)) return false;
   if (switches.backdrop == Backdrop::right) return true;
-  const Pixel right = canonical(to_pixel(model_.background()));
+  const Pixel right = as_compared(model_.background());
   const bool other_alpha = channel_of(seen_background(), 3) != channel_of(right, 3);
   return distance(seen_background(), right) > criteria_.tolerance &&
          other_alpha == (switches.backdrop == Backdrop::other_alpha);

@@ -57,7 +57,7 @@ class Trial {
   // False if a program with these switches cannot have drawn the answer, or the model cannot.
   bool admits(const Switches& switches) const;
   Matcher matcher(const Recipe& recipe) const {
-    return {criteria_.tolerance, criteria_.coverage_only, canonical(to_pixel(recipe.background))};
+    return {criteria_.tolerance, criteria_.coverage_only, as_compared(recipe.background)};
   }
 
   Tally compare(const Recipe& recipe, const Scope& scope) const;

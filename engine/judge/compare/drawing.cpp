@@ -14,8 +14,8 @@ class PictureDrawing final : public Drawing {
   PictureDrawing(const Model& model, const Recipe& recipe, Interval columns, Job& job)
       : image_(*model.image(job)),
         switches_(recipe.switches),
-        old_background_(canonical(to_pixel(model.background()))),
-        background_(canonical(to_pixel(recipe.background))),
+        old_background_(as_compared(model.background())),
+        background_(as_compared(recipe.background)),
         columns_(columns) {}
 
   void seek(int y) override { y_ = y - switches_.shift_y; }
@@ -113,7 +113,7 @@ Image draw_whole(const Model& model, const Recipe& recipe, Job& job) {
     }
   });
   const Frame& frame = recipe.switches.frame;
-  return frame == Frame{} ? image : frame.apply(image, canonical(to_pixel(recipe.background)));
+  return frame == Frame{} ? image : frame.apply(image, as_compared(recipe.background));
 }
 
 }  // namespace pgon

@@ -11,11 +11,6 @@
 
 namespace pgon {
 
-// All fully transparent pixels are equal.
-constexpr Pixel canonical(Pixel pixel) {
-  return channel_of(pixel, 3) == 0 ? 0 : pixel;
-}
-
 // The largest difference of a channel, in levels.
 inline int distance(Pixel a, Pixel b) {
   return four::distances(four::Lanes{std::int32_t(a)}, four::Lanes{std::int32_t(b)})[0];

@@ -9,6 +9,8 @@ namespace {
 constexpr std::size_t kMaxLayers = 1 << 20;
 constexpr std::size_t kFewColumns = 8;
 constexpr std::size_t kSample = 16;
+// After so many rows that stay wrong, a pixel more or less decides nothing.
+constexpr int kMostLostAppeals = 3;
 // Coarser antialiasing may miss a sliver that changes a pixel by fewer levels than this.
 constexpr int kFaintSliver = 64;
 
@@ -28,7 +30,8 @@ RowJudge::RowJudge(const Trial& trial, const Recipe& recipe, std::span<const int
                        (soft_everywhere_ || model_.has_soft_items()))),
       region_(model_, rows_to_draw(rows, uses_neighbors_ ? 1 : 0, model_.height()),
               {0, model_.width()}),
-      drawing_(make_drawing(model_, recipe, region_, trial.job())) {}
+      drawing_(make_drawing(model_, recipe, region_, trial.job())),
+      appeals_(recipe.method == Recipe::Method::textbook ? kMostLostAppeals : 0) {}
 
 std::vector<int> RowJudge::rows_to_draw(std::span<const int> rows, int reach, int height) {
   std::vector<int> drawn;
@@ -148,6 +151,7 @@ std::int64_t RowJudge::judge(std::vector<WrongTie>& wrong_ties, bool rough) {
   if (columns_.empty()) return painted;
   if (uses_evidence_ && !(rough && sample_is_wrong())) {
     judge_by_evidence(wrong_ties);
+    if (appeals_ > 0) appeal(wrong_ties);
   } else {
     for (const int x : columns_) rule_wrong(x);
   }
@@ -173,16 +177,17 @@ void RowJudge::find_deciding_doubts() {
 }
 
 template <class Visit>
-void RowJudge::for_each_evidence(std::span<const int> columns, const Visit& visit) {
+void RowJudge::for_each_evidence(Drawing& drawing, std::span<const int> columns,
+                                 const Visit& visit) {
   if (columns.empty()) return;
-  const std::size_t batch = std::max<std::size_t>(kMaxLayers / (drawing_->most_layers() + 1), 1);
+  const std::size_t batch = std::max<std::size_t>(kMaxLayers / (drawing.most_layers() + 1), 1);
   for (std::size_t first = 0; first < columns.size(); first += batch) {
     if (first > 0) trial_.job().check();
     const auto asked = columns.subspan(first, std::min(batch, columns.size() - first));
     if (evidence_.size() < asked.size()) evidence_.resize(asked.size());
     const std::span<Evidence> evidence = std::span(evidence_).first(asked.size());
     for (Evidence& pixel : evidence) pixel.clear();
-    drawing_->testify(asked, evidence);
+    drawing.testify(asked, evidence);
     for (std::size_t i = 0; i < asked.size(); ++i) visit(asked[i], evidence[i]);
   }
 }
@@ -216,15 +221,19 @@ bool RowJudge::sample_is_wrong() {
     sample_[i] = columns_[(2 * i + 1) * columns_.size() / (2 * kSample)];
   }
   bool wrong = true;
-  for_each_evidence(sample_, [&](int x, const Evidence& evidence) {
+  for_each_evidence(*drawing_, sample_, [&](int x, const Evidence& evidence) {
     wrong = wrong && !leeway_.may_accept(evidence, actual_[x]);
   });
   return wrong;
 }
 
+void RowJudge::note_wrong_ties(int x, std::vector<WrongTie>& wrong_ties) {
+  for (const EdgeKey& edge : leeway_.wrong_ties(actual_[x])) wrong_ties.push_back({{x, y_}, edge});
+}
+
 void RowJudge::judge_by_evidence(std::vector<WrongTie>& wrong_ties) {
   rule_on_hopeless();
-  for_each_evidence(columns_, [&](int x, Evidence& evidence) {
+  for_each_evidence(*drawing_, columns_, [&](int x, Evidence& evidence) {
     if (!leeway_.may_accept(evidence, actual_[x])) {
       rule_wrong(x);
       return;
@@ -236,9 +245,39 @@ void RowJudge::judge_by_evidence(std::vector<WrongTie>& wrong_ties) {
       return;
     }
     rule(x, Mark::excused);
-    for (const EdgeKey& edge : leeway_.wrong_ties(actual_[x]))
-      wrong_ties.push_back({{x, y_}, edge});
+    note_wrong_ties(x, wrong_ties);
   });
+}
+
+// The textbook rasterizer has leeway only along a row, and none where a vertex just reaches the
+// next. So where it gives the right picture's pixel, that pixel's leeway holds too.
+void RowJudge::appeal(std::vector<WrongTie>& wrong_ties) {
+  const Switches& switches = recipe_.switches;
+  const auto is_wrong = [](const Ruling& ruling) { return ruling.mark != Mark::excused; };
+  const int y = y_ - switches.shift_y;
+  if (!Interval{0, model_.height()}.contains(y) || std::ranges::none_of(rulings_, is_wrong)) return;
+  if (!exact_) exact_ = make_exact_drawing(model_, trial_.job());
+  exact_->seek(y);
+  const std::span<const Pixel> right = exact_->pixels();
+  const Pixel right_background = as_compared(model_.background());
+  std::ranges::sort(rulings_, {}, &Ruling::x);
+  columns_.clear();
+  for (const Ruling& ruling : rulings_) {
+    const int x = ruling.x - switches.shift_x;
+    if (!is_wrong(ruling) || !Interval{0, model_.width()}.contains(x)) continue;
+    if (expected_[ruling.x] == (right[x] == right_background ? matcher_.background : right[x])) {
+      columns_.push_back(x);
+    }
+  }
+  for_each_evidence(*exact_, columns_, [&](int column, Evidence& evidence) {
+    const int x = column + switches.shift_x;
+    if (!leeway_.may_accept(evidence, actual_[x])) return;
+    leeway_.open(evidence, {});
+    if (!leeway_.accepts(actual_[x])) return;
+    std::ranges::lower_bound(rulings_, x, {}, &Ruling::x)->mark = Mark::excused;
+    note_wrong_ties(x, wrong_ties);
+  });
+  if (std::ranges::any_of(rulings_, is_wrong)) --appeals_;
 }
 
 void RowJudge::for_each_deciding_tie(std::span<const EdgeKey> edges,
@@ -248,14 +287,14 @@ void RowJudge::for_each_deciding_tie(std::span<const EdgeKey> edges,
   for (int x = 0; x < std::ssize(doubts_); ++x) {
     if (doubts_[x] == Nearness::tie) columns_.push_back(x);
   }
-  for_each_evidence(columns_, [&](int x, Evidence& evidence) {
+  for_each_evidence(*drawing_, columns_, [&](int x, Evidence& evidence) {
     leeway_.open(evidence, {});
     for (const EdgeKey& edge : leeway_.deciding_ties(edges, expected_[x])) visit(edge);
   });
 }
 
 void RowJudge::rejudge(std::span<const int> columns, std::span<const EdgeKey> strict) {
-  for_each_evidence(columns, [&](int x, Evidence& evidence) {
+  for_each_evidence(*drawing_, columns, [&](int x, Evidence& evidence) {
     leeway_.open(evidence, strict);
     if (!leeway_.accepts(actual_[x])) rule_wrong(x);
   });

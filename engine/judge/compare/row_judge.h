@@ -61,8 +61,10 @@ class RowJudge {
   void rule_on_hopeless();
   bool sample_is_wrong();
   void judge_by_evidence(std::vector<WrongTie>& wrong_ties);
+  void appeal(std::vector<WrongTie>& wrong_ties);
+  void note_wrong_ties(int x, std::vector<WrongTie>& wrong_ties);
   template <class Visit>
-  void for_each_evidence(std::span<const int> columns, const Visit& visit);
+  void for_each_evidence(Drawing& drawing, std::span<const int> columns, const Visit& visit);
 
   const Trial& trial_;
   const Model& model_;
@@ -74,7 +76,10 @@ class RowJudge {
   bool uses_neighbors_;
   Region region_;
   std::unique_ptr<Drawing> drawing_;
-  std::optional<Sieve> sieve_;  // made at first need
+  int appeals_;
+  // Each is made at first need.
+  std::unique_ptr<Drawing> exact_;
+  std::optional<Sieve> sieve_;
 
   int y_ = 0;
   std::span<const Pixel> expected_;

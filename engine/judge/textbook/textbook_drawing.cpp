@@ -70,7 +70,7 @@ class TextbookDrawing final : public Drawing {
       paint_translucent();
       return row_;
     }
-    std::fill_n(&row_[canvas_.begin], canvas_.size(), canonical(to_pixel(background_)));
+    std::fill_n(&row_[canvas_.begin], canvas_.size(), as_compared(background_));
     if (by_depth_) {
       depths_.resize(row_.size());
       std::fill_n(&depths_[canvas_.begin], canvas_.size(), farthest());
