@@ -4,10 +4,9 @@
 #include <openssl/evp.h>
 
 #include <algorithm>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "api/formats/text.h"
+#include "api/formats/json_text.h"
 
 namespace pgon {
 namespace {
@@ -86,6 +85,10 @@ std::string markup_text(std::string_view text) {
   return result;
 }
 
+std::string markup_line(std::string_view text) {
+  return markup_text(printable_line(text));
+}
+
 std::string csv_cell(std::string_view text) {
   // A spreadsheet that splits at semicolons starts a cell after each, whatever the quotes.
   std::string cell;
@@ -106,6 +109,28 @@ std::string shell_word(std::string_view text) {
   };
   if (!text.empty() && std::ranges::all_of(text, plain)) return std::string(text);
   return '\'' + replaced(text, "'", R"('\'')") + '\'';
+}
+
+std::string substitute(std::string_view command, std::string_view placeholder,
+                       std::string_view text) {
+  const std::string word = shell_word(text);
+  std::string result;
+  std::string quote;  // the one that is open
+  for (std::size_t i = 0; i < command.size(); ++i) {
+    if (command.substr(i).starts_with(placeholder)) {
+      result += word == text ? word : quote + word + quote;
+      i += placeholder.size() - 1;
+      continue;
+    }
+    const char c = command[i];
+    result += c;
+    if (c == '\\' && quote != "'" && i + 1 < command.size()) {
+      result += command[++i];
+    } else if ((c == '\'' || c == '"') && (quote.empty() || quote[0] == c)) {
+      quote = quote.empty() ? std::string(1, c) : "";
+    }
+  }
+  return result;
 }
 
 std::string indented(std::string_view text, std::string_view margin) {
@@ -131,14 +156,6 @@ std::string png_data_url(std::string_view png) {
   EVP_EncodeBlock(reinterpret_cast<unsigned char*>(digits.data()),
                   reinterpret_cast<const unsigned char*>(png.data()), int(png.size()));
   return "data:image/png;base64," + digits;
-}
-
-Json json_number(double value) {
-  return value == std::floor(value) ? Json(std::int64_t(value)) : Json(value);
-}
-
-std::string json_document(const Json& document) {
-  return document.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace pgon

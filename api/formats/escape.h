@@ -1,6 +1,5 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 
@@ -18,10 +17,15 @@ std::string printable_line(std::string_view text);
 
 // For HTML and XML, in content and in attributes.
 std::string markup_text(std::string_view text);
+std::string markup_line(std::string_view text);
 // A cell that no spreadsheet takes for a formula.
 std::string csv_cell(std::string_view text);
 // One word for the shell, quoted only if it has to be.
 std::string shell_word(std::string_view text);
+// `command` with each `placeholder` replaced by `text`, which stays one literal word for the shell
+// whether or not the placeholder is between quotes.
+std::string substitute(std::string_view command, std::string_view placeholder,
+                       std::string_view text);
 
 // Each line after `margin`, ending in a line break.
 std::string indented(std::string_view text, std::string_view margin);
@@ -29,10 +33,5 @@ std::string indented(std::string_view text, std::string_view margin);
 std::string shortened(std::string_view text, std::size_t bytes);
 
 std::string png_data_url(std::string_view png);
-
-// A whole number without its ".0".
-nlohmann::ordered_json json_number(double value);
-// One line of ASCII and a line break.
-std::string json_document(const nlohmann::ordered_json& document);
 
 }  // namespace pgon

@@ -32,7 +32,7 @@ std::string finding_json(const ExplainReport& report, const Finding& finding) {
                                       x.text(), direction, counted));
     }
     json += fmt::format(R"("fill_rule":"{}","crossings":[{}],"count":{},)",
-                        choice_name("fill_rule", int(item.fill_rule)), fmt::join(crossings, ","),
+                        choice_name("fill_rule", item.fill_rule), fmt::join(crossings, ","),
                         finding.count);
   }
   const std::string tie = finding.tie ? fmt::format(R"({{"edges":[{}],"fell":"{}"}})",
@@ -81,7 +81,7 @@ std::string tie_sentence(const Finding& finding, const Settings& settings) {
   return fmt::format(
       "  It is a tie: the sample lies exactly on {}. With ties={} a shape owns its {}-x and {}-y "
       "edges, so it falls {}.\n",
-      where, choice_name("ties", int(settings.ties)), sampling.x_tie != 0 ? "high" : "low",
+      where, choice_name("ties", settings.ties), sampling.x_tie != 0 ? "high" : "low",
       sampling.y_tie != 0 ? "high" : "low", finding.inside ? "inside" : "outside");
 }
 
@@ -115,7 +115,7 @@ std::string blend_sentences(const ExplainReport& report) {
   }
   const Visibility visibility = report.list.visibility;
   std::string text = fmt::format(
-      "\nWith visibility={} the layers are, {}:\n", choice_name("visibility", int(visibility)),
+      "\nWith visibility={} the layers are, {}:\n", choice_name("visibility", visibility),
       visibility == Visibility::painter ? "the latest first"
                                         : "the nearest first; at equal depth the earlier");
   const auto share = [](double weight) {
@@ -137,11 +137,10 @@ std::string blend_sentences(const ExplainReport& report) {
 std::string explain_json(const ExplainReport& report, const Job& job) {
   const Explanation& explanation = report.explanation;
   const FixedPoint sample = report.list.sampling.sample(report.x, report.y);
-  std::string json =
-      fmt::format(R"({{"x":{},"y":{},"sample":[{},{}],"color":"{}","ties":"{}","visibility":"{}",)",
-                  report.x, report.y, decimal(sample.x), decimal(sample.y), hex_color(report.color),
-                  choice_name("ties", int(report.settings.ties)),
-                  choice_name("visibility", int(report.list.visibility)));
+  std::string json = fmt::format(
+      R"({{"x":{},"y":{},"sample":[{},{}],"color":"{}","ties":"{}","visibility":"{}",)", report.x,
+      report.y, decimal(sample.x), decimal(sample.y), hex_color(report.color),
+      choice_name("ties", report.settings.ties), choice_name("visibility", report.list.visibility));
   if (report.settings.antialias > 1) {
     json += fmt::format(R"("antialias":{},"aliased_color":"{}",)", report.settings.antialias,
                         hex_color(explanation.color));

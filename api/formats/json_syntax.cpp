@@ -57,8 +57,4 @@ void check_json_syntax(std::string_view text) {
   Json::sax_parse(text, &checker);
 }
 
-void append_json_string(std::string& out, std::string_view text) {
-  out += Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 }  // namespace pgon

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "api/formats/json_text.h"
 #include "api/formats/text.h"
 
 namespace pgon {

@@ -54,7 +54,6 @@ class Options {
   bool boolean(std::string_view name) const { return std::get<bool>(value(name)); }
   std::int64_t integer(std::string_view name) const { return std::get<std::int64_t>(value(name)); }
   double number(std::string_view name) const { return std::get<double>(value(name)); }
-  Color color(std::string_view name) const { return std::get<Color>(value(name)); }
   // A choice or a text.
   std::string text(std::string_view name) const { return std::get<std::string>(value(name)); }
 

@@ -114,7 +114,6 @@ class PgonReader {
   Shape read_header() const {
     // After a polygon that declares too few vertices, the next vertex is taken for a header.
     const bool like_vertex = !scene_.shapes.empty() && line_.size() == last_columns_;
-    const auto is_channel = [](double value) { return value >= -0.001 && value <= 1.001; };
     if (like_vertex &&
         !(is_header() && std::all_of(&numbers_[1], &numbers_[line_.size()], is_channel))) {
       reject("polygon {} declares {} vertices on line {} but has more{}", scene_.shapes.size(),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/formats/band_encoder.h"
+#include "api/formats/content_types.h"
 #include "api/formats/row_bytes.h"
 
 namespace pgon {
@@ -34,8 +35,8 @@ std::string encode_picture(const Image& image, const PictureStyle& style, Job& j
 }
 
 std::string_view content_type(PictureFormat format) {
-  if (format == PictureFormat::png) return "image/png";
-  return format == PictureFormat::ppm ? "image/x-portable-pixmap" : "text/plain; charset=utf-8";
+  if (format == PictureFormat::png) return kPngType;
+  return format == PictureFormat::ppm ? "image/x-portable-pixmap" : kTextType;
 }
 
 }  // namespace pgon

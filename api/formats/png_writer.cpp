@@ -50,7 +50,7 @@ class HeaderWriter {
   png_infop info_;
 };
 
-// Not through libpng, because ISA-L's CRC is much quicker than zlib's, and no thread shares this.
+// Not through libpng, because ISA-L's CRC is much quicker than zlib's.
 void append_chunk(std::string& file, std::string_view name,
                   std::initializer_list<std::span<const png_byte>> parts) {
   const std::size_t start = file.size();

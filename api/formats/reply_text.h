@@ -42,8 +42,6 @@ class ReplyText {
     return *this;
   }
 
-  std::size_t size() const { return size_; }
-
   std::string take() && {
     text_.resize(size_);
     return std::move(text_);

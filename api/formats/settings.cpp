@@ -115,10 +115,6 @@ std::span<const OptionSpec> setting_specs() {
   return kSpecs;
 }
 
-std::string_view choice_name(std::string_view setting, int choice) {
-  return find_option(setting_specs(), setting).choices[choice];
-}
-
 void apply_setting(Settings& settings, std::string_view name, std::string_view text) {
   store(settings, name, parse_option(find_option(setting_specs(), name, "setting"), text));
 }

@@ -14,7 +14,10 @@ namespace pgon {
 std::span<const OptionSpec> setting_specs();
 
 // How users write the value of a setting that is the enumerator `choice`.
-std::string_view choice_name(std::string_view setting, int choice);
+template <class Choice>
+std::string_view choice_name(std::string_view setting, Choice choice) {
+  return find_option(setting_specs(), setting).choices[std::size_t(choice)];
+}
 
 // Sets one from its text, or throws an Error that offers the nearest name or value.
 void apply_setting(Settings& settings, std::string_view name, std::string_view text);

@@ -106,10 +106,6 @@ Color parse_color(std::string_view text) {
   reject("{} is not a colour; write #rrggbb, #rrggbbaa, or [r, g, b] in 0..1", quoted_text(text));
 }
 
-std::string hex_color(Pixel pixel) {
-  return fmt::format("#{:08x}", __builtin_bswap32(pixel));
-}
-
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lower, lower);
 }
@@ -156,16 +152,16 @@ std::string quoted_text(std::string_view text) {
 }
 
 void reject_unknown(std::string_view noun, std::string_view word,
-                    std::span<const std::string_view> known) {
-  if (known.empty()) reject("unknown {} {}; there are none here", noun, quoted_text(word));
+                    std::span<const std::string_view> known, Fault fault) {
+  if (known.empty()) fail(fault, "unknown {} {}; there are none here", noun, quoted_text(word));
   const std::string_view nearest = *std::ranges::min_element(
       known, {}, [&](std::string_view name) { return edit_distance(word.substr(0, 64), name); });
   constexpr std::size_t kMostListed = 8;
   if (known.size() > kMostListed) {
-    reject("unknown {} {}; did you mean '{}'?", noun, quoted_text(word), nearest);
+    fail(fault, "unknown {} {}; did you mean '{}'?", noun, quoted_text(word), nearest);
   }
-  reject("unknown {} {}; did you mean '{}'? The choices are: {}", noun, quoted_text(word), nearest,
-         fmt::format("{}", fmt::join(known, ", ")));
+  fail(fault, "unknown {} {}; did you mean '{}'? The choices are: {}", noun, quoted_text(word),
+       nearest, fmt::format("{}", fmt::join(known, ", ")));
 }
 
 std::size_t choose(std::string_view noun, std::string_view word,

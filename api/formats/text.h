@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/core/error.h"
 #include "engine/scene/color.h"
 
 // Words and numbers as people write them.
@@ -40,17 +41,19 @@ inline std::optional<double> parse_number(std::string_view text) {
 
 [[noreturn]] void reject_channel(double value, std::string_view what);
 
-// Checks a colour channel or an opacity against 0..1, allowing for a rounding error.
+// Whether a colour channel or an opacity is within 0..1, allowing for a rounding error.
+inline bool is_channel(double value) {
+  return value >= -0.001 && value <= 1.001;
+}
+
 inline float checked_channel(double value, std::string_view what = "colour channel") {
-  if (!(value >= -0.001 && value <= 1.001)) reject_channel(value, what);
+  if (!is_channel(value)) reject_channel(value, what);
   return to_channel(std::clamp(value, 0.0, 1.0));
 }
 
 // `#rrggbb` or `#rrggbbaa`, with or without the `#`; or 3 or 4 channels between commas, with or
 // without square brackets.
 Color parse_color(std::string_view text);
-// `#rrggbbaa`.
-std::string hex_color(Pixel pixel);
 
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 std::string_view without_bom(std::string_view text);
@@ -64,13 +67,11 @@ std::string quoted_text(std::string_view text);
 
 // Throws "unknown NOUN 'word'", offering the nearest of `known`.
 [[noreturn]] void reject_unknown(std::string_view noun, std::string_view word,
-                                 std::span<const std::string_view> known);
+                                 std::span<const std::string_view> known,
+                                 Fault fault = Fault::invalid);
 
 // The position of `word` in `known`, in any letter case, or `reject_unknown`.
 std::size_t choose(std::string_view noun, std::string_view word,
                    std::span<const std::string_view> known);
-
-// Appends a JSON string. Bytes that are not UTF-8 become U+FFFD.
-void append_json_string(std::string& out, std::string_view text);
 
 }  // namespace pgon

@@ -3,21 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "api/formats/json_text.h"
 #include "api/formats/lesson.h"
 #include "api/formats/settings.h"
 
 namespace pgon {
 namespace {
-
-// Appends `write(element)` for each element, with `separator` between them.
-template <class Range, class Write>
-void join(std::string& out, const Range& range, std::string_view separator, Write&& write) {
-  bool first = true;
-  for (const auto& element : range) {
-    if (!std::exchange(first, false)) out += separator;
-    write(element);
-  }
-}
 
 void append_table(std::string& out, const TraceReport::Table& table, const Job& job) {
   // Padding to one very long cell would only multiply it.
@@ -43,9 +34,8 @@ std::string_view TraceReport::kind() const {
 
 std::string TraceReport::headline() const {
   return fmt::format("{}: {}; fill_rule={}, sample={}, ties={}", shape_title(item.shape, names),
-                     kind(), choice_name("fill_rule", int(item.fill_rule)),
-                     choice_name("sample", int(settings.sample)),
-                     choice_name("ties", int(settings.ties)));
+                     kind(), choice_name("fill_rule", item.fill_rule),
+                     choice_name("sample", settings.sample), choice_name("ties", settings.ties));
 }
 
 TraceReport::Table TraceReport::edge_table(const Job& job) const {
@@ -65,12 +55,13 @@ TraceReport::Table TraceReport::row_table(const Job& job) const {
   std::int64_t size = 0;
   for (const Trace::Row& row : trace.rows) {
     std::string active;
-    join(active, row.active, ", ", [&](const Trace::Crossing& crossing) {
+    append_joined(active, row.active, ", ", [&](const Trace::Crossing& crossing) {
       active += edge_letter(crossing.edge) + ' ' + crossing.x.text();
     });
     std::string spans;
-    join(spans, row.spans, " ",
-         [&](const Span& span) { spans += fmt::format("[{}, {})", span.begin, span.end); });
+    append_joined(spans, row.spans, " ", [&](const Span& span) {
+      spans += fmt::format("[{}, {})", span.begin, span.end);
+    });
     job.limits().check_reply(size += std::ssize(active) + std::ssize(spans));
     job.reserve(4 * (std::ssize(active) + std::ssize(spans)));
     job.check();
@@ -102,7 +93,7 @@ std::string trace_json(const TraceReport& report, const Job& job) {
                                 report.settings.width, report.settings.height, report.kind());
   std::uint64_t pieces = 0;
   const auto list = [&](const auto& range, auto&& write) {
-    join(out, range, ",", [&](const auto& element) {
+    append_joined(out, range, ",", [&](const auto& element) {
       if (++pieces % 1024 == 0) {
         job.limits().check_reply(std::ssize(out));
         job.reserve(1024 * 128);

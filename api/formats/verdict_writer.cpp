@@ -6,6 +6,7 @@
 #include <cmath>
 #include <iterator>
 
+#include "api/formats/json_text.h"
 #include "api/formats/settings.h"
 #include "api/formats/text.h"
 
@@ -19,14 +20,25 @@ void append(std::string& out, fmt::format_string<Args...> format, Args&&... args
   fmt::format_to(std::back_inserter(out), format, std::forward<Args>(args)...);
 }
 
+// Breaks text at spaces into indented lines, each with its line break.
+std::string wrap_text(std::string_view text, std::size_t indent) {
+  constexpr std::size_t kWidth = 80;
+  std::string out;
+  while (!text.empty()) {
+    const std::size_t room = kWidth - indent;
+    const std::size_t end =
+        text.size() <= room ? text.size() : std::min(text.rfind(' ', room), room);
+    out.append(indent, ' ').append(text.substr(0, end)).append("\n");
+    text = trim(text.substr(end));
+  }
+  return out;
+}
+
 // Writes `[a,b]`, with `write(element)` for each.
 template <class Range, class Write>
 void append_list(std::string& out, const Range& range, const Write& write) {
   out += '[';
-  for (const auto& element : range) {
-    if (&element != &*range.begin()) out += ',';
-    write(element);
-  }
+  append_joined(out, range, ",", write);
   out += ']';
 }
 
@@ -38,14 +50,10 @@ std::string share(double value) {
                      rounded < 1 ? rounded : std::min(std::floor(value * 1e6) / 1e6, 0.999999));
 }
 
-template <class Choice>
-std::string_view name_of(std::string_view setting, Choice choice) {
-  return find_option(setting_specs(), setting).choices[std::size_t(choice)];
-}
-
 void append_convention(std::string& out, const Convention& convention) {
-  if (convention.sample) append(out, R"(,"sample":"{}")", name_of("sample", *convention.sample));
-  if (convention.ties) append(out, R"(,"ties":"{}")", name_of("ties", *convention.ties));
+  if (convention.sample)
+    append(out, R"(,"sample":"{}")", choice_name("sample", *convention.sample));
+  if (convention.ties) append(out, R"(,"ties":"{}")", choice_name("ties", *convention.ties));
   if (convention.allowed.empty()) return;
   out += R"(,"allowed":)";
   append_list(out, convention.allowed.mistakes(),
@@ -79,18 +87,6 @@ constexpr std::array<BreachKind, 3> kBreachKinds{{
 }};
 
 }  // namespace
-
-std::string wrap_text(std::string_view text, std::size_t indent, std::size_t width) {
-  std::string out;
-  while (!text.empty()) {
-    const std::size_t room = width - indent;
-    const std::size_t end =
-        text.size() <= room ? text.size() : std::min(text.rfind(' ', room), room);
-    out.append(indent, ' ').append(text.substr(0, end)).append("\n");
-    text = trim(text.substr(end));
-  }
-  return out;
-}
 
 std::string verdict_json(const Verdict& verdict) {
   const PixelCounts& pixels = verdict.pixels;
@@ -133,7 +129,7 @@ std::string marks_json(const Verdict& verdict, Origin origin, const Job& job) {
   }
   std::string json = fmt::format(
       R"({{"origin":"{}","missing":[{}],"extra":[{}],"wrong_color":[{}],"excused":[{}]}})",
-      name_of("origin", origin), spans[int(Mark::missing)], spans[int(Mark::extra)],
+      choice_name("origin", origin), spans[int(Mark::missing)], spans[int(Mark::extra)],
       spans[int(Mark::wrong_color)], spans[int(Mark::excused)]);
   job.limits().check_reply(std::ssize(json));
   return json;
@@ -144,8 +140,8 @@ std::string verdict_text(const Verdict& verdict) {
                                 share(verdict.score), wrap_text(verdict.summary, 0));
   const Convention& convention = verdict.convention;
   if (convention.sample)
-    append(out, "Judged with sample={}.\n", name_of("sample", *convention.sample));
-  if (convention.ties) append(out, "Judged with ties={}.\n", name_of("ties", *convention.ties));
+    append(out, "Judged with sample={}.\n", choice_name("sample", *convention.sample));
+  if (convention.ties) append(out, "Judged with ties={}.\n", choice_name("ties", *convention.ties));
   for (const Mistake& mistake : convention.allowed.mistakes()) {
     append(out, "Judged with {}, which is allowed.\n", mistake.cause->name);
   }

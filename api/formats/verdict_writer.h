@@ -21,7 +21,4 @@ std::string audit_text(const AuditReport& report);
 std::string catalogue_json();
 std::string catalogue_text();
 
-// Breaks text at spaces into indented lines, each with its line break.
-std::string wrap_text(std::string_view text, std::size_t indent, std::size_t width = 80);
-
 }  // namespace pgon

@@ -10,9 +10,7 @@ namespace pgon {
 EmbeddedFiles grading_assets();
 
 std::string_view asset(std::string_view name) {
-  const auto found = std::ranges::find(grading_assets(), name, &EmbeddedFile::name);
-  if (found == grading_assets().end()) fail(Fault::internal, "pgon was built without {}", name);
-  return found->bytes;
+  return find_file(grading_assets(), name).bytes;
 }
 
 Files assets_in(std::string_view folder) {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "api/grading/folder.h"
+#include "api/formats/folder.h"
 
 // The files of api/grading/assets, which the program carries.
 

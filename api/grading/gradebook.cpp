@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "api/grading/finished_pictures.h"
 #include "api/grading/submission.h"
 
 namespace pgon {

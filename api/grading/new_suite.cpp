@@ -5,6 +5,7 @@
 #include <array>
 #include <sstream>
 
+#include "api/formats/json_text.h"
 #include "api/formats/lines.h"
 #include "api/grading/assets.h"
 #include "api/grading/disguise.h"

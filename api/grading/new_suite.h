@@ -4,7 +4,7 @@
 #include <set>
 #include <string_view>
 
-#include "api/grading/folder.h"
+#include "api/formats/folder.h"
 #include "engine/judge/mistakes.h"
 
 namespace pgon {

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "api/formats/escape.h"
+#include "api/formats/json_text.h"
 #include "api/grading/assets.h"
 
 namespace pgon {
@@ -52,7 +53,7 @@ std::string random_uuid() {
 
 // PrairieLearn runs a question's page through Mustache before it parses the markup.
 std::string question_text(std::string_view text) {
-  return replaced(markup_text(printable_line(text)), "{", "&#123;");
+  return replaced(markup_line(text), "{", "&#123;");
 }
 
 }  // namespace

@@ -29,7 +29,6 @@ struct CaseResult {
   std::string log;      // the run's stderr
   std::optional<int> signal;
   std::optional<int> exit_code;
-  double seconds = 0;
 
   // Set once an answer has been judged.
   std::string verdict_json;  // the reply of `diff`, or of `audit`

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "api/grading/folder.h"
+#include "api/formats/folder.h"
 
 // The seam between grading and whatever runs untrusted programs. Nothing in api starts one.
 

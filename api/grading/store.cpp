@@ -9,6 +9,7 @@
 
 #include "api/formats/escape.h"
 #include "api/formats/files.h"
+#include "api/formats/json_text.h"
 #include "api/formats/picture_reader.h"
 #include "api/formats/text.h"
 #include "api/operations/judging.h"
@@ -65,12 +66,7 @@ const CasePaths& find_case(const SuiteIndex& index, const std::string& name, Acc
   check_visible(index.config, name, access);
   const auto found = std::ranges::find(index.cases, name, &CasePaths::name);
   if (found != index.cases.end()) return *found;
-  try {
-    reject_unknown("case", name, index.names());
-  } catch (Error& error) {
-    error.fault = Fault::not_found;
-    throw;
-  }
+  reject_unknown("case", name, index.names(), Fault::not_found);
 }
 
 // The file in a subfolder that is of the same case as `name`, or nothing.

@@ -4,12 +4,10 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <filesystem>
 
 #include "api/formats/escape.h"
-#include "api/formats/files.h"
 #include "api/formats/text.h"
 #include "engine/core/error.h"
 
@@ -145,9 +143,7 @@ class ProgramRun {
     }
     const bool named = config_.run.find("{output}") != std::string::npos;
     const std::string glob = named ? std::string(kOutputName) : result.of->rules.output;
-    const double started = elapsed();
     RunResult run = run_program(*result.of, glob, limits);
-    result.seconds = elapsed() - started;
     result.log = std::move(run.log);
     if (run.ending == Ending::signalled) result.signal = run.code;
     if (run.ending != Ending::exited) {
@@ -173,19 +169,6 @@ class ProgramRun {
   Job::Clock::time_point start_ = Job::Clock::now();
 };
 
-// The file that answers a case. Students keep inputs and converted copies beside their pictures.
-std::string picture_for(const std::string& name, const std::vector<std::string>& files) {
-  for (const std::string_view extension : {".png", ".ppm", ".pgm", ".pbm", ".pnm", ".bmp", ".tga",
-                                           ".plots", ".plot", ".out", ".txt", ".json", ""}) {
-    for (const std::string& file : files) {
-      if (file.starts_with(name) && equal_ignoring_case(file.substr(name.size()), extension)) {
-        return file;
-      }
-    }
-  }
-  return {};
-}
-
 }  // namespace
 
 void run_submission(const std::string& folder, Runner& runner, AnswerSheet& sheet,
@@ -197,51 +180,6 @@ void run_submission(const std::string& folder, Runner& runner, AnswerSheet& shee
     if (error.fault != Fault::invalid) throw;
     run.fail_build(fmt::format("The submission cannot be built: {}.", error.what()));
   }
-}
-
-void collect_pictures(const std::string& folder, AnswerSheet& sheet) {
-  const std::vector<std::string> files = list_folder(folder);
-  for (std::size_t i = 0; i < sheet.suite().cases.size(); ++i) {
-    CaseResult& result = sheet.result().cases[i];
-    const std::string file = picture_for(result.of->name, files);
-    const fs::path path = fs::path(folder) / file;
-    if (file.empty() || !fs::is_regular_file(fs::symlink_status(path)) || fs::is_empty(path)) {
-      result.message = file.empty() ? fmt::format("There is no {}.png.", result.of->name)
-                                    : fmt::format("{} is empty, or is not a regular file.", file);
-      continue;
-    }
-    std::string bytes;
-    try {
-      bytes = read_file(path, {.body = sheet.suite().config.run_limits.output});
-    } catch (const Error&) {
-      result.status = Status::unreadable;
-      result.message = fmt::format("{} cannot be opened, or is too large.", file);
-      continue;
-    }
-    sheet.hand_in(i, std::move(bytes));
-  }
-}
-
-std::string substitute(std::string_view command, std::string_view placeholder,
-                       std::string_view text) {
-  const std::string word = shell_word(text);
-  std::string result;
-  std::string quote;  // the one that is open
-  for (std::size_t i = 0; i < command.size(); ++i) {
-    if (command.substr(i).starts_with(placeholder)) {
-      result += word == text ? word : quote + word + quote;
-      i += placeholder.size() - 1;
-      continue;
-    }
-    const char c = command[i];
-    result += c;
-    if (c == '\\' && quote != "'" && i + 1 < command.size()) {
-      result += command[++i];
-    } else if ((c == '\'' || c == '"') && (quote.empty() || quote[0] == c)) {
-      quote = quote.empty() ? std::string(1, c) : "";
-    }
-  }
-  return result;
 }
 
 }  // namespace pgon

@@ -98,10 +98,12 @@ SuiteIndex index_suite(const std::string& path) {
 
 Case read_case(const std::string& suite_path, const CasePaths& entry, const std::string& shown_as) {
   const std::string& reference = entry.expected.empty() ? entry.input : entry.expected;
+  const std::string input = read_part(suite_path, entry.input);
   Case result{entry.name,
               entry.rules,
-              {fs::path(entry.input).filename(), read_part(suite_path, entry.input)},
-              {"reference", fs::path(shown_as) / reference, read_part(suite_path, reference)}};
+              {fs::path(entry.input).filename(), input},
+              {"reference", fs::path(shown_as) / reference,
+               entry.expected.empty() ? input : read_part(suite_path, reference)}};
   utf16_to_utf8(result.reference.bytes);
   return result;
 }

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "api/grading/folder.h"
+#include "api/formats/folder.h"
 #include "api/grading/suite_config.h"
 #include "api/operations/operation.h"
 

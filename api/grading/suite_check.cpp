@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/formats/escape.h"
+#include "api/formats/json_text.h"
 #include "api/formats/text.h"
 #include "api/grading/new_suite.h"
 #include "api/grading/reports/feedback.h"

@@ -1,6 +1,7 @@
 #include "api/grading/token.h"
 
 #include <fmt/format.h>
+#include <openssl/crypto.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -61,11 +62,9 @@ Access Token::access(std::string_view authorization) const {
   }
   // The time that this takes says nothing about how much of a guess was right.
   const std::string_view guess = trim(authorization.substr(kScheme.size()));
-  std::size_t difference = guess.size() ^ secret_.size();
-  for (std::size_t i = 0; i < guess.size(); ++i) {
-    difference |= static_cast<unsigned char>(guess[i] ^ secret_[i % secret_.size()]);
-  }
-  return difference == 0 ? Access::teacher : Access::student;
+  const bool same = guess.size() == secret_.size() &&
+                    CRYPTO_memcmp(guess.data(), secret_.data(), guess.size()) == 0;
+  return same ? Access::teacher : Access::student;
 }
 
 }  // namespace pgon

@@ -84,7 +84,7 @@ Reply coverage_of(const SceneInput& input, std::size_t grid, Job& job) {
                {part * kRowsPerPart, std::min((part + 1) * kRowsPerPart, grid_rows)}, out);
     if (part == parts - 1) out.expect(3) << (grid_rows > 0 ? "]" : "") << "}\n";
   });
-  return {"application/json", std::move(body), input.warnings(list)};
+  return {kJsonType, std::move(body), input.warnings(list)};
 }
 
 Reply run_coverage(const Request& request, Job& job) {
@@ -109,7 +109,7 @@ Operation coverage_operation() {
                {kGrids.begin(), kGrids.end()}},
               batch_input_option(),
           }),
-          {"application/json", "application/x-ndjson"},
+          {kJsonType, "application/x-ndjson"},
           run_coverage};
 }
 

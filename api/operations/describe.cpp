@@ -31,15 +31,15 @@ Reply run_describe(const Request& request, Job& job) {
                    shape_json("index", shape, names), polygons[shape]);
     job.limits().check_reply(std::ssize(json));
   }
-  return {"application/json", json + "]}\n", input.warnings(list)};
+  return {kJsonType, json + "]}\n", input.warnings(list)};
 }
 
 }  // namespace
 
 Operation describe_operation() {
-  return {"describe",           "List the settings in force and the shapes of a scene",
-          {kSceneInput},        with_scene_options({}),
-          {"application/json"}, run_describe};
+  return {"describe",    "List the settings in force and the shapes of a scene",
+          {kSceneInput}, with_scene_options({}),
+          {kJsonType},   run_describe};
 }
 
 }  // namespace pgon

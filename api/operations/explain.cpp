@@ -13,7 +13,7 @@ namespace pgon {
 namespace {
 
 constexpr std::array<std::string_view, 2> kFormats{"json", "text"};
-constexpr std::array<std::string_view, 2> kTypes{"application/json", "text/plain; charset=utf-8"};
+constexpr std::array<std::string_view, 2> kTypes{kJsonType, kTextType};
 constexpr std::array kWriters{explain_json, explain_text};
 
 int coordinate(const Options& options, std::string_view name, int size) {

@@ -59,10 +59,6 @@ class ReferenceInput {
 // Audits a plot list or a `spans` reply; or the engine, if `actual` is null.
 AuditReport audit_answer(const SceneInput& scene, const Input* actual, Job& job);
 
-inline constexpr std::string_view kJsonType = "application/json";
-inline constexpr std::string_view kTextType = "text/plain; charset=utf-8";
-inline constexpr std::string_view kPngType = "image/png";
-
 // JSON is the server's default, and text the command's.
 OptionSpec verdict_format_option(std::vector<std::string_view> formats);
 inline const OptionSpec kCheckOption{"check", OptionType::boolean, "false",

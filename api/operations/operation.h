@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/formats/content_types.h"
 #include "api/formats/options.h"
 #include "engine/core/job.h"
 

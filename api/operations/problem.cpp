@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include "api/formats/json_text.h"
 #include "api/formats/text.h"
 
 namespace pgon {

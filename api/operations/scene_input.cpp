@@ -63,12 +63,7 @@ SceneInput::SceneInput(const Input& input, const Options& options, Job& job)
     : input_(input), format_(&format_of(input, options)) {
   const Job::Timer timer(job, Stage::parse);
   job.reserve(kMemoryPerByte * std::ssize(input.bytes));
-  try {
-    scene_ = format_->read(input.bytes, job);
-  } catch (Error& error) {
-    error.place.source = input.source();
-    throw;
-  }
+  scene_ = naming(input, [&] { return format_->read(input.bytes, job); });
   apply_settings(scene_.settings, options);
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "api/operations/operation.h"
+#include "engine/core/error.h"
 #include "engine/render/build.h"
 
 // What every operation that takes a scene shares.
@@ -17,6 +18,17 @@ std::vector<OptionSpec> with_scene_options(std::vector<OptionSpec> own);
 OptionSpec batch_input_option();
 
 inline constexpr InputSpec kSceneInput{"scene", "The scene: .pgon text, JSON or Wavefront OBJ"};
+
+// Calls `read`, and gives any Error the input's name.
+template <class Read>
+auto naming(const Input& input, const Read& read) {
+  try {
+    return read();
+  } catch (Error& error) {
+    error.place.source = input.source();
+    throw;
+  }
+}
 
 // An input read as a scene, with the request's settings over the file's. A setting's value that an
 // operation added, such as `sample=any`, is left to that operation.
@@ -33,7 +45,7 @@ class SceneInput {
                     Unseen unseen = Unseen::off_canvas_kept) const;
   DisplayList build(Job& job) const { return build(settings(), job); }
 
-  // Each top-level shape's `name`, or nothing at all if none has one.
+  // Each top-level shape's `name`. If none has one, the list may be empty.
   std::vector<std::string_view> shape_names() const;
 
   // What the user should hear about this list.

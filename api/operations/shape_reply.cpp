@@ -1,5 +1,6 @@
 #include "api/operations/shape_reply.h"
 
+#include "api/formats/json_text.h"
 #include "api/formats/text.h"
 
 namespace pgon {

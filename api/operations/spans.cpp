@@ -52,7 +52,7 @@ Reply spans_of(const SceneInput& input, bool visible, Job& job) {
     write_spans(found, names, part * kSpansPerPart, (part + 1) * kSpansPerPart, out);
     if (part == parts - 1) out.expect(5) << (list.shape_count > 0 ? "]}" : "") << "]}\n";
   });
-  return {"application/json", std::move(body), input.warnings(list)};
+  return {kJsonType, std::move(body), input.warnings(list)};
 }
 
 Reply run_spans(const Request& request, Job& job) {
@@ -73,7 +73,7 @@ Operation spans_operation() {
                "Keep only the pixels where a shape is in front"},
               batch_input_option(),
           }),
-          {"application/json", "application/x-ndjson"},
+          {kJsonType, "application/x-ndjson"},
           run_spans};
 }
 

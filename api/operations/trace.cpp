@@ -12,8 +12,7 @@ namespace pgon {
 namespace {
 
 constexpr std::array<std::string_view, 3> kFormats{"json", "text", "svg"};
-constexpr std::array<std::string_view, 3> kTypes{"application/json", "text/plain; charset=utf-8",
-                                                 "image/svg+xml"};
+constexpr std::array<std::string_view, 3> kTypes{kJsonType, kTextType, "image/svg+xml"};
 constexpr std::array kWriters{trace_json, trace_text, trace_svg};
 
 const Item& find_polygon(const DisplayList& list, std::int64_t shape, std::int64_t face) {

@@ -1,7 +1,6 @@
 #include "engine/core/job.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "engine/core/error.h"
 

@@ -46,6 +46,9 @@ inline Vec4 homogeneous(const Vec3& p) {
   return {p.x, p.y, p.z, 1};
 }
 
+// The control points of a cubic Bézier curve. They are homogeneous, so it may be an arc.
+using Cubic = std::array<Vec4, 4>;
+
 inline constexpr Matrix kIdentity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
 inline Vec4 operator*(const Matrix& m, const Vec4& p) {

@@ -10,12 +10,7 @@ namespace pgon {
 // Twice the shoelace area of the contour from `at(0)` to `at(count - 1)`, exactly.
 template <class At>
 Int128 doubled_area(std::uint32_t count, At&& at) {
-  const auto fan = [&](std::uint32_t i) {
-    const FixedPoint a = at(0);
-    const FixedPoint b = at(i - 1);
-    const FixedPoint c = at(i);
-    return Int128{b.x - a.x} * (c.y - a.y) - Int128{c.x - a.x} * (b.y - a.y);
-  };
+  const auto fan = [&](std::uint32_t i) { return turn_of(at(0), at(i - 1), at(i)); };
   if (count == 3) return fan(2);
   Int128 area = 0;
   for (std::uint32_t i = 2; i < count; ++i) area += fan(i);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <vector>
 
+#include "engine/geometry/polygon_normal.h"
 #include "engine/geometry/shapes.h"
 
 namespace pgon {
@@ -133,12 +133,9 @@ std::vector<Link> distinct_links(std::span<const std::uint32_t> ends) {
 }
 
 double doubled_area(Points points, std::span<const std::uint32_t> loop) {
-  const Vec3 origin = position(points[loop[0]]);
-  double area = 0;
-  for (std::size_t i = 2; i < loop.size(); ++i) {
-    area += cross(position(points[loop[i - 1]]) - origin, position(points[loop[i]]) - origin).z;
-  }
-  return area;
+  return area_normal(std::uint32_t(loop.size()),
+                     [&](std::uint32_t i) { return position(points[loop[i]]); })
+      .z;
 }
 
 bool is_level(Points points) {

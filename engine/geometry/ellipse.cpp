@@ -2,6 +2,7 @@
 #include <numbers>
 #include <optional>
 
+#include "engine/geometry/culling.h"
 #include "engine/geometry/flatten.h"
 #include "engine/geometry/shapes.h"
 
@@ -64,7 +65,7 @@ void draw_ellipse(const Instance& instance, Pipeline& pipeline) {
   const std::optional<Vec2> radii = upright_radii(m, instance.details->radii);
   if (!radii || !(center.w > 0)) return draw_flattened(instance, pipeline);
   const bool back = m[0] * m[5] > m[1] * m[4];
-  if (pipeline.settings().cull == (back ? Cull::back : Cull::front)) return;
+  if (is_culled(back, pipeline.settings().cull)) return;
 
   ItemStyle style = pipeline.style_of(instance);
   style.kind = ItemKind::ellipse;

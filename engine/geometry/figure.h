@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/core/job.h"
 #include "engine/scene/scene.h"
 
 namespace pgon {

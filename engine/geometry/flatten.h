@@ -1,14 +1,9 @@
 #pragma once
 
-#include <array>
-
 #include "engine/geometry/figure.h"
 #include "engine/geometry/pipeline.h"
 
 namespace pgon {
-
-// The control points of a cubic Bézier curve. They are homogeneous, so it may be an arc.
-using Cubic = std::array<Vec4, 4>;
 
 // Turns a chain of curves in an instance's space into a chain of points. On the canvas the two
 // stay within 1/256 of a sample of each other, and close in depth; what cannot be seen gets no more

@@ -53,7 +53,7 @@ void for_each_leaf(const Instance& instance, Visit&& visit) {
   if (instance.shape->type != ShapeType::group) return visit(instance);
   const Scene& scene = *instance.scene;
   const Range members = instance.details->members;
-  for (std::uint32_t i = members.first; i < members.first + members.count; ++i) {
+  for (std::uint32_t i = members.first; i < members.end(); ++i) {
     blaming_shape(std::uint32_t(scene.shapes.size()) + i,
                   [&] { for_each_leaf(instance.enter(scene.members[i]), visit); });
   }

@@ -110,10 +110,14 @@ bool ListBuilder::add_corners(std::span<const Vec2> points) {
   return true;
 }
 
-const Item& ListBuilder::end_item(const ItemStyle& style) {
-  job_.check_at(list_.items.size());
+void ListBuilder::complete_depths() {
   complete(list_.z, list_.vertices.size(), 0.0);
   complete(list_.inverse_w, list_.vertices.size(), 1.0);
+}
+
+const Item& ListBuilder::end_item(const ItemStyle& style) {
+  job_.check_at(list_.items.size());
+  complete_depths();
   Item& item = list_.items.emplace_back();
   start_item(style, item);
   item.first_corner = std::uint32_t(item_);
@@ -178,8 +182,7 @@ void ListBuilder::remove_vertices_from(std::uint32_t first) {
 }
 
 ItemBlock ListBuilder::add_items(std::size_t items, std::size_t corners) {
-  complete(list_.z, list_.vertices.size(), 0.0);
-  complete(list_.inverse_w, list_.vertices.size(), 1.0);
+  complete_depths();
   reserve(0, corners, items);
   const ItemBlock block{list_.items.data() + list_.items.size(), list_.corners.data() + item_,
                         std::uint32_t(item_)};
@@ -196,8 +199,7 @@ Item ListBuilder::take_last_item() {
 }
 
 DisplayList ListBuilder::finish(std::uint32_t shape_count, Visibility visibility) && {
-  complete(list_.z, list_.vertices.size(), 0.0);
-  complete(list_.inverse_w, list_.vertices.size(), 1.0);
+  complete_depths();
   complete(list_.colors, list_.vertices.size(), kWhite);
   if (!list_.z.empty()) std::tie(list_.z_min, list_.z_max) = range_of(list_.z, job_);
   list_.shape_count = shape_count;

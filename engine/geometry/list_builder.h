@@ -71,7 +71,7 @@ struct ItemBlock {
   std::uint32_t first_corner;
 };
 
-// The only way into a display list, and the one place where coordinates are rounded. Add vertices,
+// Makes a display list, and rounds its coordinates. Add vertices,
 // then for each item its corners, contour by contour, and end it.
 class ListBuilder {
  public:
@@ -125,7 +125,7 @@ class ListBuilder {
   // Takes one byte for each cell, row by row. Any number of items may share the result.
   std::uint32_t add_pattern(int width, std::span<const std::uint8_t> cells);
 
-  // For meshes, which several threads write at once. These check and charge like `reserve`, and a
+  // Blocks, which several threads may write at once. These check and charge like `reserve`, and a
   // block is valid until more is added. Vertices have the usual values in the planes not asked for.
   std::uint32_t add_vertices(std::size_t count, VertexPlanes planes);
   VertexBlock vertices_from(std::uint32_t first);
@@ -144,7 +144,7 @@ class ListBuilder {
     item.shaded = style.vertex_colors;
     item.curved = style.curved;
   }
-  void complete_items(std::span<Item> items);  // all of one kind
+  void complete_items(std::span<Item> items);
   // For those that a caller has described itself.
   void add_summary(Describer::Summary summary);
 
@@ -194,6 +194,7 @@ class ListBuilder {
 
   template <class T>
   void make_room(Buffer<T>& buffer, std::size_t more);
+  void complete_depths();
   std::uint32_t add_lone_corner(FixedPoint position, double z);
   double depth_bias(const Item& face) const;
   template <class T>

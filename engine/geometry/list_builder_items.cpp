@@ -1,9 +1,7 @@
 // The part of ListBuilder that makes ellipses, seed fills, outlines and patterns.
 
 #include <algorithm>
-#include <utility>
 
-#include "engine/core/error.h"
 #include "engine/geometry/list_builder.h"
 
 namespace pgon {

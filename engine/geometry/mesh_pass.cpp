@@ -64,7 +64,7 @@ class MeshRun {
   template <class Visit>
   void for_each_face(Range faces, Visit&& visit) {
     std::uint32_t corner = chunk_of(faces).first_corner;
-    for (std::uint32_t face = faces.first; face < faces.first + faces.count; ++face) {
+    for (std::uint32_t face = faces.first; face < faces.end(); ++face) {
       const std::uint32_t size = figure_.sizes[face];
       visit(face, Range{corner, size});
       corner += size;
@@ -86,7 +86,7 @@ class MeshRun {
     std::atomic<bool> all_inside = true;
     for_each_chunk(job_, point_count_, [&](Range points) {
       project_points(figure_.points, points, pass_.view, block, outcodes_.data());
-      for (std::uint32_t i = points.first; i < points.first + points.count; ++i) {
+      for (std::uint32_t i = points.first; i < points.end(); ++i) {
         if (outcodes_[i] != 0 && !project_point(i, block)) {
           all_inside.store(false, std::memory_order_relaxed);
         }
@@ -105,11 +105,7 @@ class MeshRun {
       outcodes_[point] = std::uint8_t(code);
       return false;
     }
-    const ScreenVertex vertex = pgon::project(at, view);
-    if (!builder_.fits(vertex.x) || !builder_.fits(vertex.y)) return false;
-    block.positions[point] = {builder_.snap(vertex.x), builder_.snap(vertex.y)};
-    if (block.z != nullptr) block.z[point] = vertex.z;
-    if (block.inverse_w != nullptr) block.inverse_w[point] = vertex.inverse_w;
+    if (!project_into(at, view, builder_, block, point)) return false;
     outcodes_[point] = 0;
     return true;
   }
@@ -189,7 +185,7 @@ class MeshRun {
       pass_.shader.shade_points(points, false, front.colors + points.first);
       if (back_ == front_) return;
       pass_.shader.shade_points(points, true, back.colors + points.first);
-      for (std::uint32_t i = points.first; i < points.first + points.count; ++i) {
+      for (std::uint32_t i = points.first; i < points.end(); ++i) {
         front.copy_place(i, back, i);
       }
     });

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "engine/geometry/shapes.h"
 
@@ -6,9 +5,6 @@ namespace pgon {
 namespace {
 
 constexpr int kDefaultSegments = 16;
-
-// Homogeneous, so points with a w make a rational surface.
-using Cubic = std::array<Vec4, 4>;
 
 // A parameter with its complement. Every formula is symmetric in the two, so patches that share a
 // boundary get the same points on it, whichever way they run along it.

@@ -151,7 +151,7 @@ Figure Pipeline::to_world(const Instance& instance, const Figure& figure) {
   world_.z.resize(!points.z.empty() || lifts(model) ? points.size() : 0);
   world_.w.resize(!points.w.empty() || projective ? points.size() : 0);
   for_each_chunk(job_, points.size(), [this, points, model](Range chunk) {
-    for (std::uint32_t i = chunk.first; i < chunk.first + chunk.count; ++i) {
+    for (std::uint32_t i = chunk.first; i < chunk.end(); ++i) {
       const Vec4 point = model * points[i];
       world_.xy[i] = {point.x, point.y};
       if (!world_.z.empty()) world_.z[i] = point.z;

@@ -114,12 +114,8 @@ class Run {
     }
     if (vertices.inverse_w != nullptr) std::fill_n(vertices.inverse_w, points.size(), 1);
     for (std::size_t i = 0; i < points.w.size(); ++i) {
-      if (!is_computable(points[i], view_)) return false;
-      const ScreenVertex at = project(points[i], view_);
-      if (!builder.fits(at.x) || !builder.fits(at.y)) return false;
-      vertices.positions[i] = {builder.snap(at.x), builder.snap(at.y)};
-      vertices.z[i] = at.z;
-      vertices.inverse_w[i] = at.inverse_w;
+      if (!is_computable(points[i], view_) || !project_into(points[i], view_, builder, vertices, i))
+        return false;
     }
     return builder.snap_all(points.xy.subspan(points.w.size()),
                             vertices.positions + points.w.size());

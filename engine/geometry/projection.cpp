@@ -42,7 +42,7 @@ void project_lanes(const Points& world, Range range, const View& view, const Ver
   };
 
   std::memset(outcodes + range.first, kUnprojected, range.count);
-  for (std::size_t i = range.first; i + kLanes <= range.first + range.count; i += kLanes) {
+  for (std::size_t i = range.first; i + kLanes <= range.end(); i += kLanes) {
     Lanes px, py, pz, pw;
     if (!load(world.z, i, 0, pz) || !load(world.w, i, 1, pw)) continue;
     hn::LoadInterleaved2(kDoubles, &world.xy[i].x, px, py);
@@ -95,6 +95,16 @@ ScreenVertex project(const Vec4& at, const View& view) {
   const double guard = view.volume->guard();
   return {std::clamp(at.x / w, -guard, guard), std::clamp(at.y / w, -guard, guard),
           std::clamp(at.z / w, -1.0, 1.0), 1 / w};
+}
+
+bool project_into(const Vec4& at, const View& view, const ListBuilder& builder,
+                  const VertexBlock& vertices, std::size_t place) {
+  const ScreenVertex vertex = project(at, view);
+  if (!builder.fits(vertex.x) || !builder.fits(vertex.y)) return false;
+  vertices.positions[place] = {builder.snap(vertex.x), builder.snap(vertex.y)};
+  if (vertices.z != nullptr) vertices.z[place] = vertex.z;
+  if (vertices.inverse_w != nullptr) vertices.inverse_w[place] = vertex.inverse_w;
+  return true;
 }
 
 void project_points(const Points& world, Range range, const View& view, const VertexBlock& vertices,

@@ -20,6 +20,10 @@ bool is_computable(const Vec4& at, const View& view);
 // Under a camera the point must have been clipped.
 ScreenVertex project(const Vec4& at, const View& view);
 
+// Projects a point into a place of `vertices`. False if it does not fit.
+bool project_into(const Vec4& at, const View& view, const ListBuilder& builder,
+                  const VertexBlock& vertices, std::size_t place);
+
 // What project_points leaves in `outcodes` for a point that it has not projected.
 inline constexpr std::uint8_t kUnprojected = 1 << 7;
 

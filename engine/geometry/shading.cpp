@@ -83,7 +83,7 @@ inline FigureShader::Facet FigureShader::facet_of(Range face) const {
 }
 
 void FigureShader::shade_points(Range points, bool back, Color* colors) const {
-  const std::uint32_t end = points.first + points.count;
+  const std::uint32_t end = points.end();
   if (lighting_ == nullptr) {
     for (std::uint32_t point = points.first; point < end; ++point) *colors++ = plain_color(point);
     return;
@@ -109,7 +109,7 @@ void FigureShader::shade_corners(std::span<const Range> faces, bool back, Color*
   const double side = back && two_sided_ ? -1 : 1;
   for (const Range face : faces) {
     Facet facet = normals_.empty() ? facet_of(face) : Facet{};
-    for (std::uint32_t corner = face.first; corner < face.first + face.count; ++corner) {
+    for (std::uint32_t corner = face.first; corner < face.end(); ++corner) {
       const std::uint32_t point = figure_.point_at(corner);
       if (!flat_) facet.center = place_of(point);
       if (!normals_.empty()) {

@@ -3,211 +3,11 @@
 #include <algorithm>
 #include <deque>
 #include <set>
-#include <tuple>
 
-#include "engine/judge/diagnosis/messages.h"
-#include "engine/judge/diagnosis/sketch.h"
-#include "engine/judge/locate.h"
+#include "engine/judge/hearing.h"
 
 namespace pgon {
 namespace {
-
-constexpr std::size_t kFirstWrong = 10;
-
-bool passes(const Criteria& criteria, const PixelCounts& pixels) {
-  // A score is a quotient, so one that equals the minimum on paper may fall short by a rounding.
-  return pixels.wrong() <= criteria.max_wrong.value_or(0) ||
-         (criteria.min_score && pixels.score() >= *criteria.min_score - 1e-12);
-}
-
-// One attempt on its way to a verdict.
-class Hearing {
- public:
-  Hearing(const Attempt& attempt, Job& job)
-      : attempt_(attempt),
-        reference_(*attempt.reference),
-        criteria_(reference_.criteria()),
-        job_(job) {
-    const Image& given = attempt.answer->image;
-    fits_ = given.width == std::int64_t{reference_.width()} * scale() &&
-            given.height == std::int64_t{reference_.height()} * scale();
-    if (fits_ && scale() > 1) reduced_ = read_cell_middles(given, scale());
-  }
-
-  const Attempt& attempt() const { return attempt_; }
-  bool fits() const { return fits_; }
-
-  // The part of a convention that this attempt's criteria leave open.
-  Convention narrowed(const Convention& convention) const {
-    const Convention& plainest = reference_.conventions()[0];
-    Convention own{plainest.sample && convention.sample ? convention.sample : plainest.sample,
-                   plainest.ties && convention.ties ? convention.ties : plainest.ties};
-    for (const Mistake& mistake : convention.allowed.mistakes()) {
-      if (std::ranges::count(criteria_.allow, mistake) > 0) own.allowed = own.allowed.with(mistake);
-    }
-    return own;
-  }
-
-  // It may stop early once it has failed and more than `limit` pixels are wrong.
-  const Tally& compare(const Convention& wide, std::int64_t limit) {
-    const Convention convention = admitted(narrowed(wide));
-    limit =
-        criteria_.min_score ? Trial::kNoLimit : std::max(limit, criteria_.max_wrong.value_or(0));
-    if (!compared_ || *compared_ != convention || !tally_.complete) {
-      Trial& own = trial(convention);
-      const bool last = limit == Trial::kNoLimit;
-      tally_ = own.compare(own.recipe(Switches(convention.allowed)), {{}, limit, last});
-      compared_ = convention;
-      marked_ = last;
-    }
-    return tally_;
-  }
-
-  // A rough cost of each convention, from a few of the rows that are wrong under the plainest.
-  void add_costs(std::span<const Convention> conventions, std::span<std::int64_t> costs) {
-    const Tally& plain = compare(conventions[0], Trial::kNoLimit);
-    if (plain.spots.empty()) return;
-    std::map<const Trial*, Sketch> sketches;
-    for (std::size_t i = 0; i < conventions.size(); ++i) {
-      const Convention convention = admitted(narrowed(conventions[i]));
-      Trial& own = trial(convention);
-      Sketch& sketch = sketches.try_emplace(&own, own, Switches(), plain.spots, 8).first->second;
-      costs[i] += sketch.cost(Switches(convention.allowed), std::numeric_limits<int>::max()).value;
-    }
-  }
-
-  void decide(const Convention& wide) {
-    verdict_.convention = narrowed(wide);
-    verdict_.width = reference_.width();
-    verdict_.height = reference_.height();
-    if (attempt_.answer->plotted) verdict_.skipped_lines = attempt_.answer->skipped_lines;
-    if (!fits_) {
-      refuse_size();
-      return;
-    }
-    const Convention& convention = verdict_.convention = admitted(verdict_.convention);
-    if (!marked_) compared_.reset();
-    compare(wide, Trial::kNoLimit);
-    Trial& own = trial(convention);
-    verdict_.pixels = tally_.pixels;
-    verdict_.score = tally_.pixels.score();
-    verdict_.pass = passes(criteria_, tally_.pixels);
-    verdict_.exact = tally_.identical && convention.allowed.empty();
-    verdict_.marks = std::move(tally_.marks);
-    verdict_.expected = convention.allowed.empty()
-                            ? own.model().image(job_)
-                            : std::make_shared<const Image>(draw_whole(
-                                  own.model(), own.recipe(Switches(convention.allowed)), job_));
-    list_first_wrong(own.model());
-  }
-
-  void seek_explanations() {
-    if (!fits_ || verdict_.pass) return;
-    Trial& own = trial(verdict_.convention);
-    const Variant& accepted = verdict_.convention.allowed;
-    explanations_ = diagnose(own, accepted, criteria_.allow, tally_);
-    if (!explanations_.empty() || own.match() != Match::pixel || own.model().list() == nullptr)
-      return;
-    // The program's rounding, which this match counts as wrong, may hide its mistake.
-    own.set_match(Match::valid);
-    const Tally beyond_rounding = own.compare(own.recipe(Switches(accepted)), {});
-    if (beyond_rounding.wrong() == 0) return;
-    explanations_ = diagnose(own, accepted, criteria_.allow, beyond_rounding);
-    const double share = double(beyond_rounding.wrong()) / double(tally_.wrong());
-    for (Hypothesis& explanation : explanations_) {
-      explanation.explained *= share;
-      for (Hypothesis::Part& part : explanation.parts) part.explains *= share;
-    }
-  }
-
-  std::vector<Hypothesis>& explanations() { return explanations_; }
-
-  // Whether this answer would be further from right if the program also made these mistakes.
-  bool refutes(const Hypothesis& suspected) {
-    if (!fits_ || (verdict_.pixels.wrong() > 0 && explanations_.empty())) return false;
-    Variant suspects;
-    for (const Hypothesis::Part& part : suspected.parts) suspects = suspects.with(part.mistake);
-    const auto spoils = [&](const Variant& known) {
-      return wrong_under(known.with(suspects)) > wrong_under(known);
-    };
-    if (explanations_.empty()) return spoils(verdict_.convention.allowed);
-    return std::ranges::all_of(explanations_, spoils, &Hypothesis::variant);
-  }
-
-  Verdict conclude() && {
-    if (!fits_) return std::move(verdict_);
-    report(explanations_, trial(verdict_.convention), verdict_);
-    verdict_.summary = summarize(verdict_, image());
-    return std::move(verdict_);
-  }
-
- private:
-  int scale() const { return attempt_.answer->plotted ? 1 : criteria_.scale; }
-  const Image& image() const { return scale() > 1 ? reduced_ : attempt_.answer->image; }
-
-  Trial& trial(const Convention& convention) {
-    const Model& model = reference_.model(convention, job_);
-    return trials_.try_emplace(&model, model, criteria_, image(), job_, criteria_.match)
-        .first->second;
-  }
-
-  // Without the mistakes that cannot apply to this scene and this answer.
-  Convention admitted(const Convention& convention) {
-    Convention own = convention;
-    for (const Mistake& mistake : convention.allowed.mistakes()) {
-      if (trial(convention).admits(Switches(Variant(mistake)))) continue;
-      own.allowed = own.allowed.without(mistake.cause);
-    }
-    return own;
-  }
-
-  std::int64_t wrong_under(const Variant& variant) {
-    Convention convention = verdict_.convention;
-    convention.allowed = variant;
-    const auto [found, added] = wrong_under_.try_emplace(admitted(convention).allowed);
-    Trial& own = trial(convention);
-    if (added) {
-      found->second = own.compare(own.recipe(Switches(found->first)), {{}, tally_.wrong()}).wrong();
-    }
-    return found->second;
-  }
-
-  void refuse_size() {
-    const Image& given = attempt_.answer->image;
-    verdict_.expected = reference_.model(verdict_.convention, job_).image(job_);
-    const Buffer<Pixel>& pixels = verdict_.expected->pixels;
-    verdict_.pixels.painted = verdict_.pixels.missing =
-        std::ssize(pixels) - std::ranges::count(pixels, reference_.background());
-    verdict_.diagnosis = {wrong_size(given.width, given.height, scale(), verdict_)};
-    verdict_.explanations = {Variant(verdict_.diagnosis[0].mistake)};
-    verdict_.summary = "The picture has the wrong size, so no pixel could be compared.";
-  }
-
-  void list_first_wrong(const Model& model) {
-    const std::size_t count = std::min<std::size_t>(kFirstWrong, verdict_.pixels.wrong());
-    for (std::size_t i = 0; verdict_.first_wrong.size() < count; ++i) {
-      if (verdict_.marks[i] <= Mark::excused) continue;
-      const int x = int(i % verdict_.width);
-      const int y = int(i / verdict_.width);
-      verdict_.first_wrong.push_back(
-          {x, y, shape_near(model, x, y, job_), verdict_.expected->at(x, y), image().at(x, y)});
-    }
-  }
-
-  const Attempt& attempt_;
-  const Reference& reference_;
-  const Criteria& criteria_;
-  Job& job_;
-  bool fits_;
-  Image reduced_;
-  std::map<const Model*, Trial> trials_;
-  std::optional<Convention> compared_;  // what `tally_` is of
-  bool marked_ = false;
-  Tally tally_;
-  Verdict verdict_;
-  std::vector<Hypothesis> explanations_;
-  std::map<Variant, std::int64_t> wrong_under_;
-};
 
 // Those of all the attempts, the plainest first.
 std::vector<Convention> open_conventions(std::span<const Attempt> attempts) {
@@ -325,7 +125,13 @@ std::vector<Verdict> hear(std::span<const Attempt> attempts, Diagnose diagnose, 
 
 }  // namespace
 
-Image read_cell_middles(const Image& picture, int scale) {
+std::optional<Image> reduced_answer(const Reference& reference, const Answer& answer) {
+  const int scale = answer.plotted ? 1 : reference.criteria().scale;
+  const Image& picture = answer.image;
+  if (scale == 1 || picture.width != std::int64_t{reference.width()} * scale ||
+      picture.height != std::int64_t{reference.height()} * scale) {
+    return std::nullopt;
+  }
   Image cells(picture.width / scale, picture.height / scale);
   for (int y = 0; y < cells.height; ++y) {
     for (int x = 0; x < cells.width; ++x) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -9,8 +10,9 @@
 
 namespace pgon {
 
-// A picture that is `scale` times too large, read at the middle of each cell.
-Image read_cell_middles(const Image& picture, int scale);
+// The pixels that are judged, if the answer is a picture enlarged as `scale` says: those at the
+// middle of each cell.
+std::optional<Image> reduced_answer(const Reference& reference, const Answer& answer);
 
 enum class Diagnose : bool { no, yes };
 

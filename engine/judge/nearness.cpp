@@ -5,6 +5,14 @@
 
 namespace pgon {
 
+bool EdgeKey::is_plain() const {
+  if (first.y == second.y) return false;
+  if (first.x == second.x) return true;
+  constexpr Fixed kStep = kGrid / 256;
+  return second.x - first.x == std::abs(second.y - first.y) && first.x % kStep == 0 &&
+         first.y % kStep == 0 && second.x % kStep == 0;
+}
+
 std::pair<double, double> part_near(Fixed from, Fixed to, Fixed center, Fixed slack) {
   if (from == to) return {0, 1};
   const auto at = [&](Fixed value) {
@@ -33,8 +41,7 @@ Interval columns_near(const DisplayList& list, FixedPoint a, FixedPoint b, int y
 }
 
 Oval::Oval(const DisplayList& list, const Item& item) {
-  const FixedPoint low = list.vertices[list.corners_of(item)[0].vertex()];
-  const FixedPoint high = list.vertices[list.corners_of(item)[1].vertex()];
+  const auto [low, high] = list.box_of(item);
   x = double(low.x + high.x) / (2 * kGrid);
   y = double(low.y + high.y) / (2 * kGrid);
   x_radius = double(high.x - low.x) / (2 * kGrid);

@@ -11,6 +11,21 @@
 
 namespace pgon {
 
+// Names what falls together: the edges with these two ends.
+struct EdgeKey {
+  FixedPoint first, second;
+  // For a program with mistakes, the way (-1 or +1) that a crossing must move to change the pixel.
+  // Its two sides may round apart, so a move can change one shape and not its neighbour.
+  int nudge = 0;
+
+  EdgeKey(FixedPoint a, FixedPoint b, int move = 0)
+      : first(std::min(a, b)), second(std::max(a, b)), nudge(move) {}
+
+  // Vertical, or at 45 degrees between multiples of 1/256: most arithmetic gets these exactly.
+  bool is_plain() const;
+  auto operator<=>(const EdgeKey&) const = default;
+};
+
 inline bool is_between(Fixed value, Fixed a, Fixed b, Fixed slack) {
   return std::min(a, b) - slack <= value && value <= std::max(a, b) + slack;
 }
@@ -20,7 +35,7 @@ inline bool is_between(Fixed value, Fixed a, Fixed b, Fixed slack) {
 // point, in x and in y.
 inline std::optional<Int128> cross_if_near(FixedPoint a, FixedPoint b, FixedPoint at, Fixed slack) {
   if (!is_between(at.x, a.x, b.x, slack) || !is_between(at.y, a.y, b.y, slack)) return std::nullopt;
-  const Int128 cross = Int128{b.x - a.x} * (at.y - a.y) - Int128{b.y - a.y} * (at.x - a.x);
+  const Int128 cross = turn_of(a, b, at);
   const Int128 limit = Int128{slack} * (std::abs(b.x - a.x) + std::abs(b.y - a.y));
   return -limit <= cross && cross <= limit ? std::optional(cross) : std::nullopt;
 }

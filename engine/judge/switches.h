@@ -11,6 +11,10 @@
 #include "engine/scene/settings.h"
 
 // What the mistakes of the catalogue change. Every default is the right behaviour.
+//
+// The textbook rasterizer leaves out what cannot reach the pixels at hand. So a new switch that
+// moves vertices or crossings must be known to textbook/region.cpp and to `strays`, and one that
+// looks at a whole outline to `needs_whole_outlines` in textbook/polygons.cpp.
 
 namespace pgon {
 

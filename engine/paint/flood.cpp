@@ -1,9 +1,7 @@
 #include "engine/paint/flood.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <cstring>
 
 #include "engine/core/vector_target.h"
 
@@ -118,9 +116,9 @@ inline void Flood::step(Front front, bool diagonal, const Loader& load) {
   open &= ~runs;
   reached_[index(column, y)] |= runs;
   const Interval rows{follow_shaft(column, y, -1, runs), follow_shaft(column, y, 1, runs) + 1};
-  bounds_ = {{std::min(bounds_.columns.begin, 64 * column + std::countr_zero(runs)),
-              std::max(bounds_.columns.end, 64 * column + 64 - std::countl_zero(runs))},
-             {std::min(bounds_.rows.begin, rows.begin), std::max(bounds_.rows.end, rows.end)}};
+  const Interval columns{64 * column + std::countr_zero(runs),
+                         64 * column + 64 - std::countl_zero(runs)};
+  bounds_ = hull(bounds_, {columns, rows});
 
   const std::uint64_t touched = diagonal ? runs | runs << 1 | runs >> 1 : runs;
   for (const int row : {rows.begin - 1, rows.end}) {

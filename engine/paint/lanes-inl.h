@@ -23,10 +23,15 @@ using Pixels = hn::Vec<PixelTag>;
 using LaneMask = hn::Mask<FloatTag>;
 inline constexpr FloatTag kFloats;
 inline constexpr PixelTag kPixels;
+inline constexpr hn::RebindToSigned<FloatTag> kInts;
 inline constexpr int kLanes = int(hn::MaxLanes(kFloats));
 
 HWY_INLINE Floats all(float value) {
   return hn::Set(kFloats, value);
+}
+
+HWY_INLINE Floats to_floats(Pixels values) {
+  return hn::ConvertTo(kFloats, hn::BitCast(kInts, values));
 }
 
 // Before AVX-512 a masked store is slower than storing the other lanes back, which is safe

@@ -17,12 +17,6 @@ namespace {
 
 enum class Fill { ink, linear, perspective };
 
-constexpr hn::RebindToSigned<FloatTag> kSigned;
-
-HWY_INLINE Floats to_floats(Pixels integers) {
-  return hn::ConvertTo(kFloats, hn::BitCast(kSigned, integers));
-}
-
 // A stamp's ramp in one row of a strip.
 struct Lanes {
   Pixels value, down;
@@ -142,8 +136,8 @@ class OpaquePainter final : public Painter {
     const std::ptrdiff_t stride = pixels_.stride();
     for (const std::ptrdiff_t end = offset + batch.height[stamp] * stride; offset < end;
          offset += stride) {
-      const auto signs = hn::BitCast(kSigned, edges[0].next() | edges[1].next() | edges[2].next());
-      LaneMask shows = hn::RebindMask(kFloats, signs > hn::Set(kSigned, -1));
+      const auto signs = hn::BitCast(kInts, edges[0].next() | edges[1].next() | edges[2].next());
+      LaneMask shows = hn::RebindMask(kFloats, signs > hn::Set(kInts, -1));
       if constexpr (DepthTest) {
         shows = test_depth(to_floats(channels[depth].next()) * all(float(kDepthStep)), shows,
                            depths + offset);

@@ -16,8 +16,6 @@ HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE {
 namespace {
 
-constexpr hn::RebindToSigned<FloatTag> kInts;
-
 using Layers = std::span<const std::uint32_t>;
 
 // Up to here, comparing every pair of layers in vectors beats sorting each pixel's fragments.

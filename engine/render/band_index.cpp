@@ -47,7 +47,7 @@ BandIndex::BandIndex(const DisplayList& list, int bytes_per_pixel, std::vector<s
     long_items.insert(long_items.end(), part.long_items.begin(), part.long_items.end());
   });
   for (const std::uint32_t index : long_items) {
-    if (!runs_.contains(index)) runs_.emplace(index, index_runs(list.items[index], job));
+    runs_.emplace(index, index_runs(list.items[index], job));
   }
   items_ = Bins({0, plan_.bands()}, reach);
 }
@@ -63,7 +63,7 @@ BandIndex::Survey BandIndex::survey(Range positions, std::span<Interval> reach) 
     const Item& item = list_.items[index];
     reach[position] = item.bounds.empty() ? Interval{0, 0} : bands_of(item.bounds.rows);
     if (item.bounds.empty()) continue;
-    if (item.kind != ItemKind::line && item.kind != ItemKind::ellipse_line) {
+    if (!is_line(item.kind)) {
       found.height += item.bounds.rows.size();
       found.area += std::int64_t{item.bounds.columns.size()} * item.bounds.rows.size();
     }

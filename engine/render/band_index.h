@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -25,7 +24,7 @@ class BandIndex {
 
   const BandPlan& plan() const { return plan_; }
 
-  // The summed area and height of the items' bounds, in samples.
+  // The summed area and height of the items' bounds, in samples. Lines do not count.
   std::int64_t bounds_area() const { return bounds_area_; }
   std::int64_t bounds_height() const { return bounds_height_; }
 

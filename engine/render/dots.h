@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "engine/core/job.h"
 #include "engine/render/sink.h"
 #include "engine/scene/display_list.h"

@@ -14,8 +14,6 @@ HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE {
 namespace {
 
-constexpr hn::RebindToSigned<FloatTag> kInts;
-
 // A row is reduced in pieces of this many pixels, whose sums stay in the first-level cache.
 constexpr int kPiece = 64;
 using Sums = std::array<std::uint32_t, kPiece * kMaxAntialias + 2 * kLanes>;
@@ -27,10 +25,6 @@ struct Blocks {
   int size;
   int count;
 };
-
-HWY_INLINE Floats to_floats(Pixels values) {
-  return hn::ConvertTo(kFloats, hn::BitCast(kInts, values));
-}
 
 HWY_INLINE Pixels truncated(Floats values) {
   return hn::BitCast(kPixels, hn::ConvertTo(kInts, values));

@@ -6,6 +6,7 @@
 #include "engine/render/render.h"
 #include "engine/render/row_scan.h"
 #include "engine/scan/edge.h"
+#include "engine/scene/hull.h"
 
 namespace pgon {
 namespace {
@@ -40,8 +41,7 @@ class PixelScan {
 };
 
 bool lies_on(FixedPoint point, FixedPoint a, FixedPoint b) {
-  return std::min(a, b) <= point && point <= std::max(a, b) && a != b &&
-         Int128{b.x - a.x} * (point.y - a.y) == Int128{b.y - a.y} * (point.x - a.x);
+  return std::min(a, b) <= point && point <= std::max(a, b) && a != b && turn_of(a, b, point) == 0;
 }
 
 void examine_polygon(const DisplayList& list, FixedPoint sample, Finding& finding) {
@@ -80,8 +80,7 @@ void examine_polygon(const DisplayList& list, FixedPoint sample, Finding& findin
 }
 
 bool lies_on_ellipse(const DisplayList& list, const Item& item, FixedPoint sample) {
-  const FixedPoint low = list.vertices[list.corners_of(item)[0].vertex()];
-  const FixedPoint high = list.vertices[list.corners_of(item)[1].vertex()];
+  const auto [low, high] = list.box_of(item);
   const auto square = [](Fixed a, Fixed b) {
     const Int128 product = Int128{a / kEllipseGrid} * (b / kEllipseGrid);
     return product * product;
@@ -134,7 +133,6 @@ void weigh(const DisplayList& list, Explanation& explanation) {
 Explanation explain_pixel(const DisplayList& list, int x, int y, Job& job) {
   Explanation explanation{render_pixel(list, x, y, job)};
   const Job::Timer timer(job, Stage::raster);
-  const Probe probe(list, 0, job);
   PixelScan scan(list, x, y, job);
   const auto holds_pixel = [&](const Box& box) {
     return box.columns.contains(x) && box.rows.contains(y);
@@ -145,7 +143,7 @@ Explanation explain_pixel(const DisplayList& list, int x, int y, Job& job) {
     job.check_at(index);
     const Item& item = list.items[index];
     const std::uint32_t face = item.kind == ItemKind::polygon ? faces[item.shape]++ : 0;
-    const auto [low, high] = probe.extent(index);
+    const auto [low, high] = extent_of(list, item);
     const bool touches =
         low.x <= sample.x && sample.x <= high.x && low.y <= sample.y && sample.y <= high.y;
     if (list.items.size() > kFewItems && !touches && !holds_pixel(item.bounds)) continue;

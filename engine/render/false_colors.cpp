@@ -1,7 +1,6 @@
 #include "engine/render/false_colors.h"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <vector>
 

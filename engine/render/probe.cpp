@@ -17,12 +17,6 @@ Interval bins_of(Interval rows) {
   return {rows.begin / kBinRows, (rows.end - 1) / kBinRows + 1};
 }
 
-Extent extent_of(const DisplayList& list, const Item& item) {
-  constexpr Fixed kFar = 2 * kMaxCoordinate * kGrid;
-  if (item.corner_count == 0) return {{kFar, kFar}, {-kFar, -kFar}};
-  return Hull(list.vertices.data(), list.corners_of(item)).extent();
-}
-
 template <class T>
 T doubled_quotient(T dividend, T divisor) {
   const T remainder = dividend % divisor;

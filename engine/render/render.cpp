@@ -4,11 +4,10 @@
 #include <memory>
 #include <vector>
 
-#include "engine/paint/painter.h"
+#include "engine/paint/brush.h"
 #include "engine/render/band_index.h"
 #include "engine/render/downsampler.h"
 #include "engine/render/draw_order.h"
-#include "engine/scan/scanner.h"
 
 namespace pgon {
 namespace {
@@ -58,12 +57,9 @@ class Renderer {
  private:
   enum class Method { opaque, blending, abuffer };
 
-  struct Worker {
-    Worker(const DisplayList& list, std::unique_ptr<Painter> own, const Job& job)
-        : painter(std::move(own)), scanner(list, painter->channels(), *painter, job) {}
+  struct Worker : Brush {
+    using Brush::Brush;
 
-    std::unique_ptr<Painter> painter;
-    Scanner scanner;
     BandIndex::Scratch scratch;
     Buffer<std::uint32_t> reversed;
   };

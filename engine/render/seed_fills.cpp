@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "engine/core/error.h"
+#include "engine/paint/brush.h"
 #include "engine/paint/flood.h"
-#include "engine/paint/painter.h"
 #include "engine/render/band_index.h"
-#include "engine/scan/scanner.h"
 
 namespace pgon {
 namespace {
@@ -73,12 +72,9 @@ class PictureSoFar {
   static constexpr int kThinBands = 16;  // bytes for each pixel, as BandIndex takes them
   static constexpr std::int64_t kKeptBytes = 96 << 20;
 
-  struct Slot {
-    Slot(const DisplayList& list, std::unique_ptr<Painter> own, const Job& job)
-        : painter(std::move(own)), scanner(list, painter->channels(), *painter, job) {}
+  struct Slot : Brush {
+    using Brush::Brush;
 
-    std::unique_ptr<Painter> painter;
-    Scanner scanner;
     int band = -1;
     std::uint32_t drawn = 0;  // the items before this one
   };

@@ -17,7 +17,7 @@ Settings canvas_for(const DisplayList& list, int width, int height) {
   for (const Item& item : list.items) {
     if (item.bounds.empty()) continue;
     const Fixed longest = kGrid * std::max(item.bounds.columns.size(), item.bounds.rows.size());
-    if (item.kind == ItemKind::ellipse || item.kind == ItemKind::ellipse_line) {
+    if (is_round(item.kind)) {
       length += 3 * double(longest);
     }
     list.for_each_edge(item, [&](std::uint32_t from, std::uint32_t to) {
@@ -41,7 +41,7 @@ class Draughtsman {
 
   DisplayList draw() && {
     for (const Item& item : list_.items) {
-      if (item.kind == ItemKind::ellipse || item.kind == ItemKind::ellipse_line) {
+      if (is_round(item.kind)) {
         const std::span<const Corner> box = list_.corners_of(item);
         add_ellipse(place(box[0].vertex()), place(box[1].vertex()));
       }

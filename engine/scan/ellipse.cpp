@@ -178,9 +178,8 @@ HWY_INLINE Interval between(double low, double high, Interval range) {
 void plot_ellipse(const Outline& outline, std::uint32_t ink, PixelQueue& queue) {
   constexpr double kFewColumns = 32;
   const DisplayList& list = outline.list;
-  const std::span<const Corner> corners = list.corners_of(outline.item);
-  const Ellipse ellipse(list.pen_position(list.vertices[corners[0].vertex()]),
-                        list.pen_position(list.vertices[corners[1].vertex()]));
+  const Extent box = list.box_of(outline.item);
+  const Ellipse ellipse(list.pen_position(box.low), list.pen_position(box.high));
   const auto [x, y, rx, ry] = ellipse;
   const Interval canvas{0, list.width};
   const Interval rows = outline.rows;
@@ -218,9 +217,7 @@ void plot_ellipse(const Outline& outline, std::uint32_t ink, PixelQueue& queue) 
 
 void scan_ellipse(const Outline& outline, std::uint32_t ink, SpanBatch& batch) {
   const DisplayList& list = outline.list;
-  const std::span<const Corner> corners = list.corners_of(outline.item);
-  const FixedPoint low = list.vertices[corners[0].vertex()];
-  const FixedPoint high = list.vertices[corners[1].vertex()];
+  const auto [low, high] = list.box_of(outline.item);
   if (outline.item.kind == ItemKind::ellipse_line) {
     return scan_curve({list.pen_position(low), list.pen_position(high)}, outline, ink, batch);
   }

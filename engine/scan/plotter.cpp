@@ -44,9 +44,9 @@ void Plotter::plot(const Outline& outline, std::uint32_t ink, const Job& job) {
 void Plotter::plot_ellipse(const Outline& outline, std::uint32_t ink) {
   queue_segments();
   const DisplayList& list = outline.list;
-  const std::span<const Corner> corners = list.corners_of(outline.item);
-  const FixedPoint low = list.pen_position(list.vertices[corners[0].vertex()]);
-  const FixedPoint high = list.pen_position(list.vertices[corners[1].vertex()]);
+  const Extent box = list.box_of(outline.item);
+  const FixedPoint low = list.pen_position(box.low);
+  const FixedPoint high = list.pen_position(box.high);
   const Fixed diameter = high.x - low.x;
   const bool is_ring = high.y - low.y == diameter && diameter <= kGrid * 2 * Rings::kMaxRadius &&
                        diameter % (2 * kGrid) == 0 && low.x % kGrid == 0 && low.y % kGrid == 0;

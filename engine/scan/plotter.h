@@ -16,8 +16,8 @@ class Plotter {
  public:
   static bool takes(const Outline& outline) {
     const Item& item = outline.item;
-    return (item.kind == ItemKind::line || item.kind == ItemKind::ellipse_line) &&
-           outline.list.antialias == 1 && !item.shaded && item.detail == kNoDetail;
+    return is_line(item.kind) && outline.list.antialias == 1 && !item.shaded &&
+           item.detail == kNoDetail;
   }
 
   // From `begin` until `finish`, nothing else may paint the plane.

@@ -9,7 +9,7 @@ namespace {
 
 // The sign of the turn from a through b to c.
 int turn(FixedPoint a, FixedPoint b, FixedPoint c) {
-  const Int128 cross = Int128{b.x - a.x} * (c.y - a.y) - Int128{b.y - a.y} * (c.x - a.x);
+  const Int128 cross = turn_of(a, b, c);
   return cross > 0 ? 1 : cross < 0 ? -1 : 0;
 }
 

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 
 #include "engine/scan/edge.h"
 #include "engine/scan/stamp.h"

@@ -9,19 +9,15 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engine/scan/rows-inl.h"
+#include "engine/core/doubles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace pgon::HWY_NAMESPACE {
 namespace {
 
 // Here a lane is a triangle.
-using rows::all;
-using rows::kDoubles;
-using Lanes = rows::RowVector;
-using LaneMask = hwy::HWY_NAMESPACE::Mask<rows::Doubles>;
-namespace hn = hwy::HWY_NAMESPACE;
-constexpr int kLanes = rows::kRows;
+using namespace doubles;
+using LaneMask = hn::Mask<Doubles>;
 
 // One vertex of each triangle.
 struct Vertices {
@@ -61,7 +57,7 @@ HWY_INLINE Lanes load(const StampBatch::Column<T>& column, int slot) {
   if constexpr (std::is_same_v<T, double>) {
     return hn::LoadU(kDoubles, &column[slot]);
   } else {
-    return hn::PromoteTo(kDoubles, hn::LoadU(hn::Rebind<T, rows::Doubles>(), &column[slot]));
+    return hn::PromoteTo(kDoubles, hn::LoadU(hn::Rebind<T, Doubles>(), &column[slot]));
   }
 }
 
@@ -190,7 +186,7 @@ HWY_FLATTEN std::uint32_t set_up(const DisplayList& list, const Shader& shader, 
   std::uint64_t useless = 0;
   for (int slot = 0; slot < size; slot += kLanes) {
     const LaneMask lanes = set_up_lanes<Last>(vertices, sampling, shader, slot, batch);
-    useless |= std::uint64_t{doubles::bits_of(lanes)} << slot;
+    useless |= std::uint64_t{bits_of(lanes)} << slot;
   }
   return std::uint32_t(useless & ~(~std::uint64_t{0} << size));
 }

@@ -1,7 +1,5 @@
 #include "engine/scan/stencil.h"
 
-#include <algorithm>
-
 namespace pgon {
 
 Stencil::Stencil(const DisplayList& list, Interval channels, SpanTarget& target, SpanQueue& queue,

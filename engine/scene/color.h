@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <string>
 
 namespace pgon {
 
@@ -61,5 +62,8 @@ constexpr Color to_color(Pixel pixel) {
   const auto channel = [&](int index) { return float(channel_of(pixel, index)) / 255; };
   return {channel(0), channel(1), channel(2), channel(3)};
 }
+
+// `#rrggbbaa`.
+std::string hex_color(Pixel pixel);
 
 }  // namespace pgon

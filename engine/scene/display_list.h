@@ -36,6 +36,13 @@ enum class ItemKind : std::uint8_t {
   seed_fill,     // its one corner is the seed
 };
 
+constexpr bool is_line(ItemKind kind) {
+  return kind == ItemKind::line || kind == ItemKind::ellipse_line;
+}
+constexpr bool is_round(ItemKind kind) {
+  return kind == ItemKind::ellipse || kind == ItemKind::ellipse_line;
+}
+
 // An ellipse's centre and radii are multiples of this.
 inline constexpr Fixed kEllipseGrid = kGrid / 256;
 
@@ -141,6 +148,11 @@ struct DisplayList {
   std::span<const Corner> corners_of(const Item& item) const {
     return {corners.data() + item.first_corner, item.corner_count};
   }
+  // Of a round item.
+  Extent box_of(const Item& item) const {
+    return {vertices[corners[item.first_corner].vertex()],
+            vertices[corners[item.first_corner + 1].vertex()]};
+  }
   double depth_of(std::uint32_t vertex) const { return z.empty() ? 0 : z[vertex]; }
 
   const Pattern* pattern_of(const Item& item) const {
@@ -160,9 +172,7 @@ struct DisplayList {
   }
 
   // How far beyond its vertices an item of this kind may cover samples.
-  Fixed margin_of(ItemKind kind) const {
-    return kind == ItemKind::line || kind == ItemKind::ellipse_line ? 3 * kGrid * antialias / 2 : 0;
-  }
+  Fixed margin_of(ItemKind kind) const { return is_line(kind) ? 3 * kGrid * antialias / 2 : 0; }
   // A line is drawn with a pen as wide as an output pixel, whose own sample follows the line. This
   // moves a point to the pen's middle, counted from the first sample.
   FixedPoint pen_position(FixedPoint point) const {

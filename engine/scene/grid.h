@@ -21,6 +21,11 @@ struct FixedPoint {
   auto operator<=>(const FixedPoint&) const = default;
 };
 
+// Twice the shoelace area of a triangle.
+inline Int128 turn_of(FixedPoint a, FixedPoint b, FixedPoint c) {
+  return Int128{b.x - a.x} * (c.y - a.y) - Int128{b.y - a.y} * (c.x - a.x);
+}
+
 // The least box that holds some points.
 struct Extent {
   FixedPoint low, high;

@@ -50,4 +50,11 @@ struct Hull {
   }
 };
 
+// Of an item's vertices. Without any, `low` lies beyond `high`.
+inline Extent extent_of(const DisplayList& list, const Item& item) {
+  constexpr Fixed kFar = 2 * kMaxCoordinate * kGrid;
+  if (item.corner_count == 0) return {{kFar, kFar}, {-kFar, -kFar}};
+  return Hull(list.vertices.data(), list.corners_of(item)).extent();
+}
+
 }  // namespace pgon

@@ -58,6 +58,13 @@ Suite open_suite(const std::string& path) {
   return suite;
 }
 
+Suite open_valid_suite(const std::string& path) {
+  Suite suite = open_suite(path);
+  Job job(kGradingLimits);
+  const AnswerKey validated(suite, job);
+  return suite;
+}
+
 Grader::Grader(const std::string& suite_path, const Options& flags)
     : path_(suite_path),
       confined_(!flags.boolean("no_sandbox")),

@@ -16,6 +16,9 @@ FlagGroup running_flags();
 // Reads the suite in a folder, and prints its warnings.
 Suite open_suite(const std::string& path);
 
+// The same, once every case has been read as a reference.
+Suite open_valid_suite(const std::string& path);
+
 // A suite under the running flags, ready to grade folders.
 class Grader {
  public:

@@ -48,9 +48,7 @@ int pack(const Invocation& call) {
     reject("say where it goes, as in --for gradescope -o autograder.zip");
   }
   const std::string& path = call.arguments[0];
-  const Suite suite = open_suite(path);
-  Job job(kGradingLimits);
-  const AnswerKey validated(suite, job);
+  const Suite suite = open_valid_suite(path);
   const Autograder autograder{
       suite,
       read_suite_files(path),

@@ -46,9 +46,7 @@ std::vector<std::string> outdated(const std::string& listing, const Files& files
 
 int push(const Invocation& call) {
   const std::string& path = call.arguments[0];
-  const Suite suite = open_suite(path);
-  Job job(kGradingLimits);
-  const AnswerKey validated(suite, job);
+  const Suite suite = open_valid_suite(path);
   Files files = read_suite_files(path);
   if (files[0].name != kConfigName) files.insert(files.begin(), {std::string(kConfigName), "{}\n"});
   for (const File& file : files) check_storable(file.name);

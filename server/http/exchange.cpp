@@ -1,6 +1,5 @@
 #include "server/http/exchange.h"
 
-#include <algorithm>
 #include <ctime>
 
 #include "engine/core/error.h"

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <thread>
 
+#include "api/formats/json_text.h"
 #include "api/formats/text.h"
 
 namespace pgon {

@@ -17,8 +17,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json parse_file(std::string_view name) {
-  const EmbeddedFiles files = openapi_files();
-  return Json::parse(std::ranges::find(files, name, &EmbeddedFile::name)->bytes);
+  return Json::parse(find_file(openapi_files(), name).bytes);
 }
 
 Json reference(const std::string& component) {

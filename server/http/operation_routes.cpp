@@ -16,8 +16,15 @@ HttpResponse answer(const Operation& operation, Exchange& exchange, const CaseAc
   std::vector<Input> inputs = exchange.read_inputs();
   Reply reply = perform(operation, std::move(inputs), request.query, exchange.job(),
                         cases ? cases(request) : CaseSource());
-  const bool conflict =
+  const bool checked =
       reply.outcome == Reply::Outcome::failed && is_checked(operation, request.query);
+  return to_response(std::move(reply), checked);
+}
+
+}  // namespace
+
+HttpResponse to_response(Reply reply, bool checked) {
+  const bool conflict = checked && reply.outcome == Reply::Outcome::failed;
   HttpResponse response{conflict ? 409 : 200, std::string(reply.content_type),
                         std::move(reply.body)};
   for (std::string& warning : reply.warnings) {
@@ -25,8 +32,6 @@ HttpResponse answer(const Operation& operation, Exchange& exchange, const CaseAc
   }
   return response;
 }
-
-}  // namespace
 
 std::string operation_path(const Operation& operation) {
   return "/v1/" + std::string(operation.name);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "api/formats/embedded.h"
+#include "api/formats/json_text.h"
 #include "api/formats/text.h"
 #include "engine/core/error.h"
 #include "server/http/routes.h"
@@ -43,15 +44,14 @@ HttpResponse file_response(std::string_view name, std::string_view bytes) {
           {{"Content-Security-Policy", kPolicy}, {"Cache-Control", "no-cache"}}};
 }
 
-HttpResponse find_file(const std::vector<EmbeddedFile>& files, std::string_view name) {
-  const auto file = std::ranges::find(files, name, &EmbeddedFile::name);
-  if (file == files.end()) fail(Fault::not_found, "there is no file {}", quoted_text(name));
-  return file_response(file->name, file->bytes);
+HttpResponse serve_file(EmbeddedFiles files, std::string_view name) {
+  const EmbeddedFile& file = find_file(files, name);
+  return file_response(file.name, file.bytes);
 }
 
 void add_folder(Router& router, const std::string& prefix, std::vector<EmbeddedFile> files) {
   router.add("GET", prefix + '*', [prefix, files = std::move(files)](Exchange& exchange) {
-    return find_file(files, std::string_view(exchange.request.path).substr(prefix.size()));
+    return serve_file(files, std::string_view(exchange.request.path).substr(prefix.size()));
   });
 }
 
@@ -77,7 +77,7 @@ std::string list_examples(const std::vector<EmbeddedFile>& examples) {
 
 void add_playground_routes(Router& router) {
   const std::vector<EmbeddedFile> page(web_files().begin(), web_files().end());
-  router.add("GET", "/", [page](Exchange&) { return find_file(page, "index.html"); });
+  router.add("GET", "/", [page](Exchange&) { return serve_file(page, "index.html"); });
   add_folder(router, "/web/", page);
 
   std::vector<EmbeddedFile> examples;

@@ -7,7 +7,7 @@
 
 namespace pgon {
 
-// HTTP/1.1 on a Connection. This is the only part that knows cpp-httplib.
+// HTTP/1.1 on a Connection.
 class Protocol {
  public:
   // What the connection is good for after a reply. `linger` means that input may be unread.

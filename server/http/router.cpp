@@ -33,12 +33,7 @@ const Route& Router::find(std::string_view method, std::string_view path) const 
   for (const Route& route : routes_) {
     if (!route.path.ends_with('*')) known.push_back(route.path);
   }
-  try {
-    reject_unknown("path", path, known);
-  } catch (Error& error) {
-    error.fault = Fault::not_found;
-    throw;
-  }
+  reject_unknown("path", path, known, Fault::not_found);
 }
 
 std::string Router::methods(std::string_view path, std::string_view refused) const {

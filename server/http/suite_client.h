@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "api/grading/folder.h"
+#include "api/formats/folder.h"
 
 // The other end of /v1/suites.
 

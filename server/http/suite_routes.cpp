@@ -1,6 +1,5 @@
 #include "server/http/suite_routes.h"
 
-#include "api/formats/text.h"
 #include "api/grading/stored_grading.h"
 #include "engine/core/error.h"
 
@@ -72,8 +71,7 @@ HttpResponse grade(Store& store, const SuiteRequest& request) {
   std::vector<Input> pictures = exchange.read_inputs();
   Reply reply = grade_stored(store, request.suite, request.access, std::move(pictures), options,
                              exchange.job());
-  const bool conflict = reply.outcome == Reply::Outcome::failed && options.boolean("check");
-  return {conflict ? 409 : 200, std::string(reply.content_type), std::move(reply.body)};
+  return to_response(std::move(reply), options.boolean("check"));
 }
 
 }  // namespace

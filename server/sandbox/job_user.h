@@ -8,7 +8,7 @@
 
 namespace pgon {
 
-// A user id with no account, which no other job of any pgon on this machine has while this lives.
+// A user id with no account, which no other job of any pgon in this container has while this lives.
 // It is also the job's group id.
 class JobUser {
  public:

@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "api/formats/files.h"
+
 namespace pgon {
 namespace {
 

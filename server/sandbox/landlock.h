@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "api/formats/files.h"
+#include "api/formats/descriptor.h"
 
 namespace pgon {
 

@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "api/formats/files.h"
-#include "api/grading/folder.h"
+#include "api/formats/descriptor.h"
+#include "api/formats/folder.h"
 
 namespace pgon {
 namespace {

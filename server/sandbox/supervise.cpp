@@ -12,7 +12,7 @@
 #include <chrono>
 #include <csignal>
 
-#include "api/formats/files.h"
+#include "api/formats/descriptor.h"
 #include "engine/core/error.h"
 #include "server/sandbox/processes.h"
 

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "api/formats/descriptor.h"
-#include "api/grading/folder.h"
+#include "api/formats/folder.h"
 #include "server/sandbox/job_user.h"
 
 // Folders that a submission controls. Nothing here follows a link or opens a special file, and only

@@ -61,8 +61,7 @@ ScratchWorkspace::ScratchWorkspace(const Isolation& isolation, const std::string
         chmod(scratch_.c_str(), S_IRWXU | S_IXGRP) != 0) {
       fail(Fault::internal,
            "root may not act as the user id {} here ({}), so it cannot confine submissions; grade "
-           "as "
-           "an ordinary user, or pass --no-sandbox if you trust them",
+           "as an ordinary user, or pass --no-sandbox if you trust them",
            id, std::strerror(errno));
     }
   }

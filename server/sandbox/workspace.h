@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "api/formats/files.h"
+#include "api/formats/descriptor.h"
 #include "api/grading/runner.h"
 #include "server/sandbox/job_user.h"
 #include "server/sandbox/launch.h"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "api/grading/folder.h"
+#include "api/formats/folder.h"
 
 namespace pgon {
 

@@ -21,7 +21,7 @@ import { formatOf } from "./scene/source.js";
  * @property {string} summary
  * @property {number} [skipped_lines]
  * @property {string} [sample]
- * @property {Record<MarkKind | "wrong" | "painted", number>} pixels
+ * @property {Record<MarkKind | "wrong", number>} pixels
  * @property {{x: number, y: number, expected: string, actual: string}[]} first_wrong
  * @property {{cause: string, explains: number, message: string}[]} diagnosis
  * @property {Record<MarkKind, Span[]> & {origin: string}} marks

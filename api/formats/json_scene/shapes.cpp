@@ -266,6 +266,7 @@ constexpr auto kTypes = std::to_array<TypeRule>({
     {"patch", "points", {keys({"points"})}, kFilled | keys({"segments"})},
     {"group", "", {keys({"shapes"})}, kFilled},
 });
+static_assert(kTypes.size() == int(ShapeType::group) + 1);
 
 void read_type(Draft& draft, Value& value) {
   static constexpr auto kNames = [] {
@@ -346,7 +347,7 @@ std::string pointer_to_shape(const Scene& scene, std::uint32_t number) {
   const std::size_t member = number - scene.shapes.size();
   for (std::uint32_t group = 0;; ++group) {
     const Range members = scene.details_of(scene.numbered(group)).members;
-    if (member >= members.first && member < members.first + members.count) {
+    if (member >= members.first && member < members.end()) {
       return fmt::format("{}/shapes/{}", pointer_to_shape(scene, group), member - members.first);
     }
   }

@@ -98,8 +98,7 @@ class BmpFile {
       const std::uint32_t level = (value & masks_[i]) >> shift;
       return masks_[i] >> shift == 255 ? level : rescale(level, masks_[i] >> shift);
     };
-    const unsigned alpha = channel(3, 255);
-    return alpha == 0 ? 0 : make_pixel(channel(0, 0), channel(1, 0), channel(2, 0), alpha);
+    return canonical(make_pixel(channel(0, 0), channel(1, 0), channel(2, 0), channel(3, 255)));
   }
 
   void read_row(const std::uint8_t* bytes, std::span<Pixel> out) const {

@@ -71,7 +71,7 @@ std::array<Pixel, 256> palette_of(const Chunks& chunks) {
   for (std::size_t i = 0; i < std::min<std::size_t>(chunks.palette.size() / 3, 256); ++i) {
     const auto channel = [&](int index) { return std::uint8_t(chunks.palette[3 * i + index]); };
     const std::uint8_t alpha = i < chunks.alphas.size() ? chunks.alphas[i] : 255;
-    colors[i] = alpha == 0 ? 0 : make_pixel(channel(0), channel(1), channel(2), alpha);
+    colors[i] = canonical(make_pixel(channel(0), channel(1), channel(2), alpha));
   }
   return colors;
 }

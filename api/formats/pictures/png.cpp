@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "api/formats/pictures/readers.h"
-#include "engine/judge/compare/matcher.h"
 
 namespace pgon {
 namespace {

@@ -3,7 +3,6 @@
 
 #include "api/formats/picture_reader.h"
 #include "api/formats/pictures/readers.h"
-#include "engine/judge/compare/matcher.h"
 
 namespace pgon {
 namespace {

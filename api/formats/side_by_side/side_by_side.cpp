@@ -172,15 +172,6 @@ class Layout {
 
 }  // namespace
 
-std::optional<Image> reduced_answer(const Reference& reference, const Answer& answer) {
-  const int scale = answer.plotted ? 1 : reference.criteria().scale;
-  if (scale == 1 || answer.image.width != std::int64_t{reference.width()} * scale ||
-      answer.image.height != std::int64_t{reference.height()} * scale) {
-    return std::nullopt;
-  }
-  return read_cell_middles(answer.image, scale);
-}
-
 std::string encode_side_by_side(const Reference& reference, const Answer& answer,
                                 const Verdict& verdict, Origin origin, Job& job) {
   const std::optional<Image> cells = reduced_answer(reference, answer);

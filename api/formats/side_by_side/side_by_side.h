@@ -7,9 +7,6 @@
 
 namespace pgon {
 
-// The pixels that are judged, if the answer is a picture enlarged as `scale` says.
-std::optional<Image> reduced_answer(const Reference& reference, const Answer& answer);
-
 // A PNG of the expected picture, the answer and their difference. Where a picture is too large for
 // its pixels to be told apart, a second row enlarges the part with the most wrong ones.
 std::string encode_side_by_side(const Reference& reference, const Answer& answer,

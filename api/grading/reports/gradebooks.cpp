@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/formats/escape.h"
+#include "api/formats/json_text.h"
 #include "api/grading/reports/feedback.h"
 #include "api/grading/reports/reports.h"
 

@@ -13,20 +13,16 @@
 namespace pgon {
 namespace {
 
-std::string name_html(std::string_view name) {
-  return markup_text(printable_line(name));
-}
-
 std::string overview_row(const SubmissionResult& submission, std::size_t number) {
   std::string marks;
   for (const CaseResult& result : submission.cases) {
     marks += fmt::format(R"(<i class="{0}" title="{1}: {0}"></i>)", status_name(result.status),
-                         name_html(result.of->name));
+                         markup_line(result.of->name));
   }
   return fmt::format(
       "<tr><th><a href=\"#s{}\">{}</a></th><td class=\"number\">{} / {}</td>"
       "<td class=\"marks\">{}</td><td>{}</td></tr>\n",
-      number, name_html(submission.name), submission.score, submission.max_score, marks,
+      number, markup_line(submission.name), submission.score, submission.max_score, marks,
       troubles(submission));
 }
 
@@ -40,7 +36,7 @@ std::string case_rows(const Gradebook& gradebook) {
     rows += fmt::format(
         "<tr><th>{0}{1}</th><td class=\"number\">{2}</td><td class=\"number\">{3} of {4}</td>"
         "<td><meter value=\"{3}\" max=\"{4}\"></meter></td></tr>\n",
-        name_html(entry.name), entry.hidden() ? " <small>hidden</small>" : "", entry.rules.points,
+        markup_line(entry.name), entry.hidden() ? " <small>hidden</small>" : "", entry.rules.points,
         passes, gradebook.submissions.size());
   }
   return rows;
@@ -50,7 +46,7 @@ std::string section(const SubmissionResult& submission, std::size_t number) {
   Room room{.pictures = std::numeric_limits<std::size_t>::max()};
   std::string html =
       fmt::format("<section id=\"s{}\"><h2>{} <small>{} / {}</small></h2>\n", number,
-                  name_html(submission.name), submission.score, submission.max_score);
+                  markup_line(submission.name), submission.score, submission.max_score);
   const bool built = submission.build_failure.empty();
   if (const std::string build = build_feedback(submission, room); !build.empty()) {
     html += fmt::format("<details{}><summary>build</summary><pre>{}</pre></details>\n",
@@ -64,7 +60,7 @@ std::string section(const SubmissionResult& submission, std::size_t number) {
         "<details{0}><summary><i class=\"{1}\"></i> {2} <small>{1}, {3} / {4}</small></summary>"
         "{5}</details>\n",
         std::exchange(first, false) ? " open" : "", status_name(result.status),
-        name_html(result.of->name), result.points, result.of->rules.points, body);
+        markup_line(result.of->name), result.points, result.of->rules.points, body);
   }
   return html + (built && first ? "<p>Every case passed.</p>" : "") + "</section>\n";
 }
@@ -79,7 +75,7 @@ std::string html_report(const Gradebook& gradebook) {
     sections += section(gradebook.submissions[i], i + 1);
   }
   return fmt::format(fmt::runtime(asset("report.html")),
-                     fmt::arg("suite", name_html(gradebook.suite->name)),
+                     fmt::arg("suite", markup_line(gradebook.suite->name)),
                      fmt::arg("style", asset("report.css")), fmt::arg("submissions", rows),
                      fmt::arg("cases", case_rows(gradebook)), fmt::arg("sections", sections));
 }

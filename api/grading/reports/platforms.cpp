@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/formats/escape.h"
+#include "api/formats/json_text.h"
 #include "api/grading/reports/feedback.h"
 #include "api/grading/reports/reports.h"
 
@@ -61,8 +62,8 @@ std::string junit_case(const CaseResult& result, const std::string& submission_n
   std::string xml = fmt::format(R"(    <testcase classname="{}" name="{}">)"
                                 R"(<properties><property name="points" value="{}"/>)"
                                 R"(<property name="max_points" value="{}"/></properties>)",
-                                submission_name, markup_text(printable_line(result.of->name)),
-                                result.points, result.of->rules.points);
+                                submission_name, markup_line(result.of->name), result.points,
+                                result.of->rules.points);
   const std::string points = fmt::format("{} of {} points", result.points, result.of->rules.points);
   if (fails_in_junit(result)) {
     xml += result.of->hidden()
@@ -121,9 +122,9 @@ std::string autolab_report(const Gradebook& gradebook) {
 std::string junit_report(const Gradebook& gradebook) {
   std::string xml =
       fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\">\n",
-                  markup_text(printable_line(gradebook.suite->name)));
+                  markup_line(gradebook.suite->name));
   for (const SubmissionResult& submission : gradebook.submissions) {
-    const std::string name = markup_text(printable_line(submission.name));
+    const std::string name = markup_line(submission.name);
     xml += fmt::format(
         "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" time=\"{:.3f}\">\n",
         name, submission.cases.size(), std::ranges::count_if(submission.cases, fails_in_junit),

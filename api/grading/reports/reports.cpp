@@ -3,24 +3,23 @@
 #include <algorithm>
 #include <array>
 
+#include "api/formats/content_types.h"
 #include "api/formats/text.h"
 
 namespace pgon {
 namespace {
 
-constexpr std::string_view kText = "text/plain; charset=utf-8";
-constexpr std::string_view kJson = "application/json";
 // Even a large class gives a page that a browser opens.
 constexpr std::size_t kHtmlPictureBytes = 48 << 20;
 
 constexpr std::array<ReportFormat, 8> kFormats = {{
-    {"text", kText, text_report},
-    {"json", kJson, json_report},
+    {"text", kTextType, text_report},
+    {"json", kJsonType, json_report},
     {"csv", "text/csv; charset=utf-8", csv_report},
     {"html", "text/html; charset=utf-8", html_report, {kHtmlPictureBytes, true}},
-    {"gradescope", kJson, gradescope_report, {kGradescopeBytes}, true},
-    {"prairielearn", kJson, prairielearn_report, {kPrairieLearnBytes}, true},
-    {"autolab", kText, autolab_report, {}, true},
+    {"gradescope", kJsonType, gradescope_report, {kGradescopeBytes}, true},
+    {"prairielearn", kJsonType, prairielearn_report, {kPrairieLearnBytes}, true},
+    {"autolab", kTextType, autolab_report, {}, true},
     {"junit", "application/xml", junit_report},
 }};
 

@@ -86,8 +86,7 @@ void Pieces::add_whole(std::uint32_t index, double near, double far) {
 
 void Pieces::find_region(const Item& item, const Box& box) {
   region_.clear();
-  const bool round = item.kind == ItemKind::ellipse || item.kind == ItemKind::ellipse_line;
-  if (round || places_.size() > kMaxHull) {
+  if (is_round(item.kind) || places_.size() > kMaxHull) {
     const double left = box.columns.begin - 0.5;
     const double right = box.columns.end - 0.5;
     const double top = box.rows.begin - 0.5;

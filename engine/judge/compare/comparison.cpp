@@ -13,11 +13,11 @@ namespace {
 // An edge's ties hold once this many of them fell wrong, and more than half of those that matter.
 constexpr int kSystematic = 3;
 
-void add(PixelCounts& counts, Mark mark, int count) {
-  if (mark == Mark::missing) counts.missing += count;
-  if (mark == Mark::extra) counts.extra += count;
-  if (mark == Mark::wrong_color) counts.wrong_color += count;
-  if (mark == Mark::excused) counts.excused += count;
+void add(PixelCounts& counts, Mark mark) {
+  if (mark == Mark::missing) ++counts.missing;
+  if (mark == Mark::extra) ++counts.extra;
+  if (mark == Mark::wrong_color) ++counts.wrong_color;
+  if (mark == Mark::excused) ++counts.excused;
 }
 
 // One comparison: every row with all the leeway, and then again where ties fell wrong too often.
@@ -32,7 +32,7 @@ class Comparison {
 
   Tally run() && {
     for_each_part(trial_.model(), rows_, trial_.job(),
-                  [&](int /*part*/, std::span<const int> rows) { judge_rows(rows); });
+                  [&](std::span<const int> rows) { judge_rows(rows); });
     tally_.complete = wrong_ <= scope_.limit;
     if (tally_.complete && wrong_ties_.size() >= kSystematic) hold_ties();
     std::ranges::sort(tally_.spots, {}, [](Spot spot) { return std::pair(spot.y, spot.x); });
@@ -80,7 +80,7 @@ class Comparison {
     const int wanted = int(unsigned(y) * 2654435761U % unsigned(answer.width));
     std::optional<int> nearest;
     for (const auto [x, mark, painted] : rulings) {
-      add(part.pixels, mark, 1);
+      add(part.pixels, mark);
       if (mark == Mark::excused) {
         part.pixels.painted -= painted ? 1 : 0;
       } else if (!nearest || std::abs(x - wanted) < std::abs(*nearest - wanted)) {
@@ -135,12 +135,10 @@ class Comparison {
     const auto count = [&](const EdgeKey& edge) {
       ++deciding[std::ranges::lower_bound(suspects, edge) - suspects.begin()];
     };
-    for_each_part(trial_.model(), rows_of(suspects), trial_.job(),
-                  [&](int /*part*/, std::span<const int> rows) {
-                    for_each_row(rows, [&](RowJudge& judge, int /*y*/) {
-                      judge.for_each_deciding_tie(suspects, count);
-                    });
-                  });
+    for_each_part(trial_.model(), rows_of(suspects), trial_.job(), [&](std::span<const int> rows) {
+      for_each_row(
+          rows, [&](RowJudge& judge, int /*y*/) { judge.for_each_deciding_tie(suspects, count); });
+    });
     std::vector<EdgeKey> strict;
     for (std::size_t i = 0; i < suspects.size(); ++i) {
       if (2 * wrong[i] > deciding[i]) strict.push_back(suspects[i]);
@@ -157,7 +155,7 @@ class Comparison {
     }
     std::vector<int> held = rows_;
     std::erase_if(held, [&](int y) { return columns[y].empty(); });
-    for_each_part(trial_.model(), held, trial_.job(), [&](int /*part*/, std::span<const int> rows) {
+    for_each_part(trial_.model(), held, trial_.job(), [&](std::span<const int> rows) {
       Tally part;
       for_each_row(rows, [&](RowJudge& judge, int y) {
         std::ranges::sort(columns[y]);

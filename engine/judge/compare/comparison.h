@@ -12,8 +12,6 @@ namespace pgon {
 
 struct Spot {
   int x, y;
-
-  bool operator==(const Spot&) const = default;
 };
 
 // The outcome of comparing some rows.

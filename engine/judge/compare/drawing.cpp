@@ -8,6 +8,7 @@ namespace {
 
 // Below this many pixels and corners, one thread and one part are quickest.
 constexpr std::int64_t kPartWork = 1 << 15;
+constexpr std::int64_t kMaxParts = 32;
 
 class PictureDrawing final : public Drawing {
  public:
@@ -78,19 +79,18 @@ std::unique_ptr<Drawing> make_drawing(const Model& model, const Recipe& recipe, 
 }
 
 void for_each_part(const Model& model, std::span<const int> rows, Job& job,
-                   const std::function<void(int, std::span<const int>)>& visit) {
+                   const std::function<void(std::span<const int>)>& visit) {
   if (rows.empty()) return;
   const std::int64_t corners = model.list() != nullptr ? std::ssize(model.list()->corners) : 0;
   const std::int64_t work = std::ssize(rows) * (model.width() + 16 * corners / model.height());
-  const auto parts =
-      std::size_t(std::min({work / kPartWork, std::ssize(rows) / 16, std::int64_t{kMaxParts}}));
+  const auto parts = std::size_t(std::min({work / kPartWork, std::ssize(rows) / 16, kMaxParts}));
   if (parts <= 1) {
-    visit(0, rows);
+    visit(rows);
     return;
   }
   job.parallel_for(int(parts), [&](int part, int /*slot*/) {
     const std::size_t begin = rows.size() * part / parts;
-    visit(part, rows.subspan(begin, rows.size() * (part + 1) / parts - begin));
+    visit(rows.subspan(begin, rows.size() * (part + 1) / parts - begin));
   });
 }
 
@@ -103,7 +103,7 @@ std::vector<int> all_rows(const Model& model) {
 Image draw_whole(const Model& model, const Recipe& recipe, Job& job) {
   job.reserve(std::int64_t{model.width()} * model.height() * 2 * std::int64_t{sizeof(Pixel)});
   Image image(model.width(), model.height());
-  for_each_part(model, all_rows(model), job, [&](int /*part*/, std::span<const int> rows) {
+  for_each_part(model, all_rows(model), job, [&](std::span<const int> rows) {
     Region region(model, {rows.begin(), rows.end()}, {0, model.width()});
     const std::unique_ptr<Drawing> drawing = make_drawing(model, recipe, region, job);
     for (const int y : rows) {

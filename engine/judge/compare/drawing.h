@@ -56,11 +56,9 @@ std::unique_ptr<Drawing> make_exact_drawing(const Model& model, Job& job);
 std::unique_ptr<Drawing> make_textbook_drawing(const Model& model, const Switches& switches,
                                                const Color& background, Region& region, Job& job);
 
-// Cuts ascending rows into at most kMaxParts parts, and visits each with its number, on
-// several threads if that pays.
-inline constexpr int kMaxParts = 32;
+// Cuts ascending rows into parts, and visits each, on several threads if that pays.
 void for_each_part(const Model& model, std::span<const int> rows, Job& job,
-                   const std::function<void(int, std::span<const int>)>& visit);
+                   const std::function<void(std::span<const int>)>& visit);
 
 std::vector<int> all_rows(const Model& model);
 

@@ -18,14 +18,6 @@ constexpr std::array kChannels{&Color::r, &Color::g, &Color::b, &Color::a};
 
 }  // namespace
 
-bool EdgeKey::is_plain() const {
-  if (first.y == second.y) return false;
-  if (first.x == second.x) return true;
-  constexpr Fixed kStep = kGrid / 256;
-  return second.x - first.x == std::abs(second.y - first.y) && first.x % kStep == 0 &&
-         first.y % kStep == 0 && second.x % kStep == 0;
-}
-
 void PixelLayer::include_color(const Color& color) {
   for (const auto channel : kChannels) {
     low.*channel = std::min(low.*channel, color.*channel);

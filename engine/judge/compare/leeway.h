@@ -6,26 +6,12 @@
 #include <vector>
 
 #include "engine/judge/compare/matcher.h"
+#include "engine/judge/nearness.h"
 #include "engine/render/probe.h"
 
 // Whether rounding can account for a pixel that differs.
 
 namespace pgon {
-
-// Names what falls together: the edges with these two ends.
-struct EdgeKey {
-  FixedPoint first, second;
-  // For a program with mistakes, the way (-1 or +1) that a crossing must move to change the pixel.
-  // Its two sides may round apart, so a move can change one shape and not its neighbour.
-  int nudge = 0;
-
-  EdgeKey(FixedPoint a, FixedPoint b, int move = 0)
-      : first(std::min(a, b)), second(std::max(a, b)), nudge(move) {}
-
-  // Vertical, or at 45 degrees between multiples of 1/256: most arithmetic gets these exactly.
-  bool is_plain() const;
-  auto operator<=>(const EdgeKey&) const = default;
-};
 
 // An edge that passes within the slack of a sample.
 struct Doubt {

@@ -11,10 +11,6 @@ std::string counted(std::int64_t count, std::string_view one, std::string_view m
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-std::string hex(Pixel pixel) {
-  return fmt::format("#{:08x}", __builtin_bswap32(pixel));
-}
-
 // The causes that other explanations have in place of this one.
 std::vector<const Cause*> substitutes(const Cause* cause, const Hypothesis& own,
                                       std::span<const Hypothesis> explanations) {
@@ -35,8 +31,8 @@ std::string message_for(const Hypothesis::Part& part, std::span<const Cause* con
   const auto [cause, form] = part.mistake;
   std::string text = fmt::format("{}: see pixel ({}, {})", cause->seen, part.where.x, part.where.y);
   if (Switches(Variant(part.mistake)).backdrop != Backdrop::right) {
-    text += fmt::format(". It is {} and should be {}", hex(trial.seen_background()),
-                        hex(to_pixel(trial.model().background())));
+    text += fmt::format(". It is {} and should be {}", hex_color(trial.seen_background()),
+                        hex_color(to_pixel(trial.model().background())));
   }
   text += fmt::format(". {}{}{}", form->detail, form->detail.empty() ? "" : " ", cause->advice);
   if (same_picture.empty()) return text;

@@ -4,7 +4,7 @@
 #include <climits>
 #include <tuple>
 
-#include "engine/judge/compare/leeway.h"
+#include "engine/judge/nearness.h"
 
 namespace pgon::textbook {
 namespace {

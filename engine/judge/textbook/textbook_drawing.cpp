@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "engine/judge/compare/drawing.h"
-#include "engine/judge/nearness.h"
 #include "engine/judge/textbook/other_items.h"
 
 namespace pgon::textbook {

@@ -40,7 +40,7 @@ function showEdgeTable(trace, row) {
   const active = new Set(row?.active.map(({ edge }) => edge));
   /** @param {Edge} edge */
   const line = ({ edge, y_first, y_max, x, inverse_slope }) => {
-    const phase = active.has(edge) ? "active" : row && y_first <= row.y ? "done" : "waiting";
+    const phase = active.has(edge) ? "active" : row && y_first <= row.y ? "done" : "";
     const values = [String(y_first), y_max, x, inverse_slope].map(fraction);
     return html("tr", { class: phase }, letter(edge), ...values);
   };
@@ -64,7 +64,7 @@ function showActiveEdges(trace, row) {
   });
   const widest = trace.rows.reduce((most, { active }) => Math.max(most, active.length), 0);
   while (lines.length < Math.min(widest, MOST_RESERVED)) {
-    lines.push(html("tr", { class: "spare", "aria-hidden": "true" }, html("td", { colspan: 4 })));
+    lines.push(html("tr", { "aria-hidden": "true" }, html("td", { colspan: 4 })));
   }
   patch(byId("active-rows"), ...lines);
   byId("active-table").hidden = !row;

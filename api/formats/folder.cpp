@@ -1,4 +1,4 @@
-#include "api/grading/folder.h"
+#include "api/formats/folder.h"
 
 #include <fcntl.h>
 #include <unistd.h>
