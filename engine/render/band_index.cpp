@@ -76,7 +76,7 @@ Bins BandIndex::index_runs(const Item& item, const Job& job) const {
   const std::span<const Corner> corners = list_.corners_of(item);
   const Fixed margin = list_.margin_of(item.kind);
   Buffer<Interval> reach(ceil_div<std::size_t>(corners.size() - 1, Outline::kRun));
-  const auto reach_of = [&](std::size_t first) {
+  const auto reach_of = [&](std::size_t first) __attribute__((always_inline)) {
     const auto run =
         corners.subspan(first, std::min<std::size_t>(Outline::kRun + 1, corners.size() - first));
     const auto [low, high] = Hull(list_.vertices.data(), run).extent();

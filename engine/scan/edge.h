@@ -31,9 +31,6 @@ inline Fraction exact_crossing(FixedPoint top, FixedPoint bottom, Fixed y) {
 // stays below 2^50 for kMaxSweepRows rows. So a double holds it exactly, and multiplying by 1 / dy
 // errs by under 1 / (4 dy): too little to change the rounding.
 struct Edge {
-  // Below this run and rise, about 268 pixels, the set-up needs no more than 64 bits.
-  static constexpr Fixed kShortEdge = 1 << 30;
-
   double numerator;
   double dx;
   double inverse_dy;
@@ -50,7 +47,7 @@ struct Edge {
     dx = double(run);
     inverse_dy = 1 / double(rise);
     Start start;
-    if ((std::abs(run) | rise | std::abs(below_top)) < kShortEdge) [[likely]] {
+    if ((std::abs(run) | rise | std::abs(below_top)) < (1 << 30)) [[likely]] {
       start.column = floor_pixel(top.x);
       const Fixed n = (top.x - sampling.offset - start.column * kGrid) * rise + below_top * run;
       start.m = double(floor_pixel(n + sampling.x_tie + kGrid - 1));

@@ -30,9 +30,12 @@ HWY_INLINE Lanes first_rows(Lanes y, const Sampling& sampling) {
   return nearest((y + all(sampling.y_tie + (kGrid - 1) / 2.0)) * all(1.0 / kGrid));
 }
 
-// An Edge in each lane. At its first row, and counted from the column nearest to its top, a short
-// edge's N is below 1.5 kGrid kShortEdge, so doubles hold it exactly.
+// An Edge in each lane. At its first row, and counted from the column nearest to its top, an edge's
+// N is below 1.5 kGrid times its run or its rise, so doubles hold it exactly.
 struct EdgeLanes {
+  static constexpr double kLongest = 350 * kGrid;
+  static_assert(1.5 * kGrid * kLongest < 0x1p53);
+
   Lanes numerator, dx, inverse_dy, rounder;
   hn::Mask<Doubles> too_long;  // those lanes have no meaning
 
@@ -44,7 +47,7 @@ struct EdgeLanes {
     const Lanes rise = hn::Abs(to_y - from_y);
     dx = hn::IfThenElse(down, to_x, from_x) - top_x;
     inverse_dy = all(1) / rise;
-    too_long = hn::Max(hn::Abs(dx), rise) > all(Edge::kShortEdge - 1);
+    too_long = hn::Max(hn::Abs(dx), rise) > all(kLongest);
     const Lanes column = nearest(top_x * all(1.0 / kGrid));
     const Lanes below_top = top_row * all(kGrid) - hn::Min(from_y, to_y);
     const Lanes n = (top_x - column * all(kGrid)) * rise + below_top * dx + all(sampling.x_tie);

@@ -17,14 +17,14 @@ void expect_oracles_spans(oracle::Scene scene, const std::vector<oracle::Vertex>
   ASSERT_EQ(spans_of(list_of(json))[0], oracle::spans(scene, scene.polygons[0])) << json;
 }
 
-// An edge of 268.4 pixels is the longest. Each passes through a sample, or misses it by the least
+// An edge of 350 pixels is the longest. Each passes through a sample, or misses it by the least
 // possible distance.
 TEST(EdgeLanes, AreExactOnEitherSideOfTheirLimit) {
   oracle::SceneMaker maker(1);
   for (int i = 0; i < 600 && !HasFailure(); ++i) {
     use_target_for(i / 8);
     const oracle::Scene scene = maker.canvas(12, 12, i % 8);
-    const auto half = [&] { return maker.between(532'000'000, 540'000'000) * kFinest; };
+    const auto half = [&] { return maker.between(695'000'000, 703'000'000) * kFinest; };
     std::vector<oracle::Vertex> contour;
     for (int edge = 0; edge < 3; ++edge) {
       const std::int64_t x = maker.between(0, 2 * scene.width) * kOne / 2;
