@@ -44,10 +44,8 @@ Criteria criteria_from(const Options& options) {
   if (options.given("allow")) criteria.allow = parse_mistakes(options.text("allow"));
   for (const Mistake& mistake : criteria.allow) {
     if (!Switches(Variant(mistake)).other_size) continue;
-    reject(
-        "{} cannot be allowed, since no pixel could be compared; for an enlarged picture give "
-        "scale",
-        mistake.cause->name);
+    reject("{} cannot be allowed, as no pixel could be compared; for a larger picture give scale",
+           mistake.cause->name);
   }
   return criteria;
 }

@@ -1,6 +1,7 @@
 #include "engine/geometry/layout.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/core/error.h"
 #include "engine/geometry/list_builder.h"
@@ -94,12 +95,22 @@ class SceneWalker {
     });
   }
 
+  // Only many shapes, none of them large, say anything about those to come.
+  void report_progress(std::uint32_t shapes_done) {
+    constexpr std::uint32_t kMany = 256;
+    constexpr std::size_t kLarge = 4096;
+    const std::size_t corners = builder_.list().corners.size();
+    all_small_ = all_small_ && corners - std::exchange(corners_done_, corners) < kLarge;
+    const bool telling = all_small_ && shapes_done >= kMany;
+    builder_.set_progress(telling ? double(shapes_done) / double(scene_.shapes.size()) : 0);
+  }
+
   // Adds the first of these top-level shapes, or many if they are plain, and returns the next.
   std::uint32_t add_some(Range shapes) {
     const std::uint32_t first = shapes.first;
     const Shape& shape = scene_.shapes[first];
     std::uint32_t next = first + 1;
-    builder_.set_progress(double(first) / double(scene_.shapes.size()));
+    report_progress(first);
     if (!staged_ && is_plain(scene_, shape)) {
       next =
           add_plain_polygons(scene_, shapes, settings_.fill_rule, pipeline_.view(), builder_, job_);
@@ -122,6 +133,8 @@ class SceneWalker {
   Job& job_;
   ListBuilder builder_;
   Pipeline pipeline_;
+  std::size_t corners_done_ = 0;
+  bool all_small_ = true;
   const Instance top_{scene_, settings_};
   // Whether even plain shapes must go through the pipeline.
   const bool staged_ =

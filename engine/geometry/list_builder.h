@@ -80,7 +80,7 @@ class ListBuilder {
   // Checks the vertex limit and takes the memory for this much more, before it is added.
   void reserve(std::size_t vertices, std::size_t corners, std::size_t items);
 
-  // The share of the scene's shapes that have been added.
+  // The share of the list that has likely been added, or 0 if there is no telling.
   void set_progress(double share) { progress_ = share; }
 
   // Takes a position in the scene's pixels, and returns the vertex's index.

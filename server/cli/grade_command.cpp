@@ -45,9 +45,11 @@ class Report {
   }
 
   const std::string& path() const { return path_; }
-  // The same for every way of writing the path.
+  // The same for every way of writing a file's path. A pipe has no such path.
   fs::path target() const {
-    return to_stdout() ? fs::path(path_) : fs::weakly_canonical(fs::absolute(path_));
+    std::error_code is_pipe;
+    const fs::path whole = fs::weakly_canonical(fs::absolute(path_), is_pipe);
+    return to_stdout() || is_pipe || path_.starts_with("/dev/") ? fs::path(path_) : whole;
   }
   bool to_stdout() const { return path_ == "-"; }
   PictureBudget pictures() const { return format_->pictures; }

@@ -44,7 +44,7 @@ HttpResponse fetch(Store& store, const SuiteRequest& request) {
 HttpResponse put(Store& store, const SuiteRequest& request) {
   request.need_teacher();
   std::vector<Input> inputs = request.exchange.read_inputs();
-  // An empty file has a length, and a body that was forgotten has none.
+  // An empty file has a length. Where curl was given no file, it sends none.
   if (request.exchange.request.header("Content-Length") == "0") inputs.resize(1);
   if (inputs.size() != 1) reject("send the file as the body; with curl, -T FILE");
   const bool is_new =

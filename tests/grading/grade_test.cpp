@@ -108,6 +108,8 @@ TEST_F(Grade, TwoReportsMayNotShareAFileUnderAnyName) {
     EXPECT_THAT(refusal("pgon grade hw class/s --report csv=o.txt --report json=" + other),
                 HasSubstr("two reports go to"));
   }
+  EXPECT_THAT(output("pgon grade hw class/s --report csv=/dev/stdout --report json=o.txt | cat"),
+              HasSubstr("s,1,1,1"));
 }
 
 TEST_F(Grade, ADeductionAppliesOnlyWhereListedMistakesExplainEverything) {
